@@ -1,0 +1,66 @@
+"""Judge any coefficients, wherever they came from, against the course's objective."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore.arrays import Array, Frozen, Mask
+from regcore.certificates import judge, relative_gaps
+from regcore.fitting import Task
+from regcore.inputs import as_floats, as_lams
+from regcore.options import Options
+from regcore.penalties.base import Penalty
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis(Frozen):
+    """One entry for each row of coefficients."""
+
+    loss: Array
+    objective: Array
+    gap: Array  # relative to the null objective; NaN where no gap exists
+    kkt: Array  # the largest violation of an optimality condition, in the units of λ
+    optimal: Mask
+
+
+@np.errstate(all="ignore")  # a diverged solver must get a verdict too
+def diagnose(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty,
+    lam: ArrayLike,
+    coefs: ArrayLike,
+    *,
+    intercept: bool = True,
+    tol: float = Options.tol,
+) -> Diagnosis:
+    """Objective, duality gap and KKT violation under squared loss, at the best intercept.
+
+    `coefs` is one vector or a row per candidate; `lam` is one value or one per row.
+    """
+    problem, _ = next(Task.of(X, y, penalty, False, {"intercept": intercept}).problems())
+    rows, lams = np.atleast_2d(as_floats(coefs, "coefs")), as_lams(lam, "lam")
+    if rows.ndim != 2 or rows.shape[1] != problem.corr.shape[1]:
+        raise ValueError(f"coefs has the shape {rows.shape} but X has {problem.corr.size} columns")
+    if len(lams) not in (1, len(rows)):
+        raise ValueError(f"lam has {len(lams)} values but coefs has {len(rows)} rows")
+    lams = np.broadcast_to(lams, len(rows))
+    corr = problem.residual_corr(rows[None])
+    loss = problem.loss(rows[None], corr)[0]
+    return Diagnosis(
+        loss,
+        loss + lams * penalty.values(rows),
+        relative_gaps(problem, penalty, lams, rows[None])[0],
+        penalty.violation(rows, corr[0], lams, problem.size[0]).max(axis=1),
+        judge(problem, penalty, lams, rows[None], tol).converged[0],
+    )
+
+
+def lam_max(
+    X: ArrayLike, y: ArrayLike, penalty: Penalty, *, intercept: bool = True, standardize: bool = False
+) -> float | None:
+    """The smallest λ at which every penalised coefficient is zero; None if there is none."""
+    task = Task.of(X, y, penalty, False, {"intercept": intercept, "standardize": standardize})
+    problem, _ = next(task.problems())
+    return penalty.lam_max(problem.corr[0])

@@ -1,0 +1,112 @@
+"""Turn what the caller passed into float64 arrays, or say what is wrong with it."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore.arrays import Array
+
+Names = tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Rows to fit. X is not scanned for NaN here: its sums reveal one at no extra cost."""
+
+    X: Array
+    y: Array
+    names: Names = None
+
+
+def as_floats(values: Any, name: str) -> Array:
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is sparse; pass {name}.toarray()")
+    try:
+        array = np.asarray(values)
+        if array.dtype == object and hasattr(values, "to_numpy"):
+            array = values.to_numpy(dtype=object, na_value=np.nan)
+        if array.dtype.kind not in "biufO":
+            raise TypeError(f"got values of type {array.dtype}")
+        floats = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be a rectangular table of real numbers: {error}") from None
+    return np.where(values.mask, np.nan, floats) if np.ma.isMaskedArray(values) else floats
+
+
+def require_finite(values: Array, name: str, nan_advice: str = "") -> None:
+    bad = ~np.isfinite(values)
+    if bad.any():
+        where = tuple(int(i) for i in np.argwhere(np.atleast_1d(bad))[0])
+        place = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), where, strict=False))
+        if np.isnan(np.atleast_1d(values)[where]):
+            raise ValueError(f"{name} has a missing value (NaN) at {place}{nan_advice}")
+        raise ValueError(f"{name} has an infinite value at {place}")
+
+
+def as_matrix(X: ArrayLike) -> Array:
+    matrix = as_floats(X, "X")
+    if matrix.size == 0:
+        raise ValueError(f"X is empty: its shape is {matrix.shape}")
+    if matrix.ndim != 2:
+        raise ValueError(
+            f"X must be two-dimensional (rows × columns), not of shape {matrix.shape}; "
+            "for a single feature use X.reshape(-1, 1)"
+        )
+    return matrix
+
+
+def as_vector(values: ArrayLike, name: str) -> Array:
+    vector = as_floats(values, name)
+    if vector.ndim == 2 and vector.shape[1] == 1:
+        vector = vector[:, 0]
+    if vector.ndim != 1:
+        raise ValueError(f"{name} must be one-dimensional, not of shape {vector.shape}")
+    if not len(vector):
+        raise ValueError(f"{name} is empty")
+    require_finite(vector, name)
+    return vector
+
+
+def column_names(X: Any) -> Names:
+    return tuple(map(str, X.columns)) if hasattr(X, "columns") else None
+
+
+def as_sample(X: ArrayLike, y: ArrayLike) -> Sample:
+    matrix, target = as_matrix(X), as_vector(y, "y")
+    if len(matrix) != len(target):
+        raise ValueError(f"X has {len(matrix)} rows but y has {len(target)}")
+    return Sample(matrix, target, column_names(X))
+
+
+def as_lams(lams: ArrayLike, name: str = "lams") -> Array:
+    grid = as_vector(np.atleast_1d(as_floats(lams, name)), name)
+    if grid.min() < 0:
+        raise ValueError(f"{name} must not be negative, got {grid.min():g}")
+    return grid.copy()
+
+
+def as_number(value: Any, name: str, low: float = 0.0, high: float = math.inf) -> float:
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise ValueError(f"{name} must be a finite number, got {value!r}")
+    if not low <= float(value) <= high:
+        if high < math.inf:
+            raise ValueError(f"{name} must be between {low:g} and {high:g}, got {value}")
+        rule = "must not be negative" if low == 0 else f"must be at least {low:g}"
+        raise ValueError(f"{name} {rule}, got {value}")
+    return float(value)
+
+
+def as_positive(value: Any, name: str) -> float:
+    if as_number(value, name) == 0:
+        raise ValueError(f"{name} must be greater than zero")
+    return float(value)
+
+
+def as_count(value: Any, name: str, least: int = 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}; got {value!r}")
+    return int(value)

@@ -1,0 +1,1 @@
+"""Penalties. Each owns its value, its prox and, where it has one, its λ_max."""

@@ -1,0 +1,74 @@
+"""Squared loss as a quadratic in the coefficients: the form that every solver works on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regcore.arrays import Array, Indices, nonzero_or_one, row_dot
+
+
+@dataclass(frozen=True)
+class Quadratic:
+    """A stack of losses SSE/(2n) = power/2 − corr·b + bᵀ·gram·b/2, one per fold or resample.
+
+    The first axis of every array counts the problems. Coefficients have the shape
+    (problems, values of λ, columns).
+    """
+
+    gram: Array | None  # XᵀX/n; None for a single problem too wide to be worth one
+    corr: Array  # Xᵀy/n
+    power: Array  # yᵀy/n
+    rows: Callable[[int], tuple[Array, Array]]  # one problem's X/√n and y/√n
+
+    @classmethod
+    def from_rows(cls, X: Array, y: Array, *, form_gram: bool = True) -> "Quadratic":
+        """One problem, from rows that are already centred and divided by √n."""
+        gram = (X.T @ X)[None] if form_gram else None
+        return cls(gram, (y @ X)[None], (y @ y)[None], lambda _: (X, y))
+
+    @cached_property
+    def full_gram(self) -> Array:
+        if self.gram is not None:
+            return self.gram
+        X, _ = self.rows(0)
+        return (X.T @ X)[None]
+
+    @cached_property
+    def size(self) -> Array:
+        """The root mean square of each column, or 1 for a column of zeros."""
+        if self.gram is not None:
+            return nonzero_or_one(np.sqrt(self.gram.diagonal(0, 1, 2)))
+        X, _ = self.rows(0)
+        return nonzero_or_one(np.sqrt(np.einsum("ij,ij->j", X, X)))[None]
+
+    @cached_property
+    def unit_gram(self) -> Array:
+        """The Gram matrix with every column scaled to size 1, so that units cannot matter."""
+        inverse = 1 / self.size
+        return self.full_gram * inverse[:, :, None] * inverse[:, None, :]
+
+    def residual_corr(self, coefs: Array) -> Array:
+        """Xᵀ(y − Xb)/n: each column's correlation with the residual, or minus the gradient."""
+        if self.gram is not None:
+            return self.corr[:, None] - coefs @ self.gram
+        X, y = self.rows(0)
+        used = np.flatnonzero(coefs[0].any(axis=0))
+        return ((y - coefs[0][:, used] @ X[:, used].T) @ X)[None]
+
+    def loss(self, coefs: Array, residual_corr: Array) -> Array:
+        explained = row_dot(coefs, self.corr[:, None] + residual_corr)
+        return np.maximum(self.power[:, None] - explained, 0) / 2
+
+    def one(self, k: int) -> "Quadratic":
+        """The k-th problem, as a stack of one."""
+        if len(self.power) == 1:
+            return self
+        gram, keep = self.full_gram, slice(k, k + 1)
+        return Quadratic(gram[keep], self.corr[keep], self.power[keep], lambda _: self.rows(k))
+
+    def restricted(self, columns: Indices) -> "Quadratic":
+        """A single problem with all other columns left out."""
+        X, y = self.rows(0)
+        return Quadratic.from_rows(np.asfortranarray(X[:, columns]), y)

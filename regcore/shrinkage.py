@@ -1,0 +1,37 @@
+"""Ridge seen through the SVD X = U·diag(d)·Vᵀ: direction j keeps d_j²/(d_j² + nλ) of its fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore.arrays import EPS, Array, Frozen, nonzero_or_one
+from regcore.inputs import as_lams, as_matrix
+from regcore.preparation import scaled_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Shrinkage(Frozen):
+    singular_values: Array  # largest first
+    directions: Array  # one row per singular value
+    factors: Array  # one row per λ
+    df: Array  # effective degrees of freedom: the sum of the factors, without the intercept
+    condition: Array  # of XᵀX + nλI
+
+
+def svd_shrinkage(
+    X: ArrayLike, lams: ArrayLike, *, intercept: bool = True, standardize: bool = False
+) -> Shrinkage:
+    """How much of each singular direction ridge keeps at each λ."""
+    matrix, grid = as_matrix(X), as_lams(lams)
+    n, p = matrix.shape
+    scaled = scaled_rows(matrix, np.zeros(n), intercept, standardize)[0][:, :-1]
+    _, d, directions = np.linalg.svd(scaled, full_matrices=False)
+    # Rank is judged on columns of equal size, so that it does not depend on their units.
+    unit = scaled / nonzero_or_one(np.linalg.norm(scaled, axis=0))
+    d[np.linalg.matrix_rank(unit, rtol=16 * EPS * np.sqrt(max(n, p))) :] = 0
+    shifted = d**2 + n * grid[:, None]
+    factors = d**2 / nonzero_or_one(shifted)
+    weakest = shifted[:, -1] if n >= p else n * grid
+    condition = np.divide(shifted[:, 0], weakest, out=np.full(len(grid), np.inf), where=weakest > 0)
+    return Shrinkage(d, directions, factors, factors.sum(axis=1), condition)

@@ -1,0 +1,1 @@
+"""Solvers. `choice` holds the one table that says which is used when."""

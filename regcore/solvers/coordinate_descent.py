@@ -1,0 +1,51 @@
+"""Coordinate descent, as in the textbook (Friedman, Hastie and Tibshirani, 2010)."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import cycle
+
+import numpy as np
+
+from regcore.arrays import Array
+from regcore.penalties.elastic_net import soft_threshold
+
+
+@dataclass(frozen=True)
+class CoordinateStep:
+    """One update, with its arithmetic."""
+
+    column: int
+    old: float
+    correlation: float  # of the column with the partial residual
+    thresholded: float
+    divisor: float
+    new: float
+    coef: Array
+
+
+def coordinate_descent(
+    X: Array,
+    y: Array,
+    lam: float,
+    l1_ratio: float = 1.0,
+    start: Array | None = None,
+    order: Iterable[int] | None = None,
+) -> Iterator[CoordinateStep]:
+    """Minimise SSE/(2n) + λ·elastic net over one coefficient at a time, without end.
+
+    There is no intercept, so centre X and y first. `order` gives the columns to visit;
+    by default, all of them in turn.
+    """
+    n, p = X.shape
+    coef = np.zeros(p) if start is None else np.array(start, dtype=float)
+    residual = y - X @ coef
+    s = (X * X).mean(axis=0)
+    for j in cycle(range(p)) if order is None else order:
+        old = coef[j]
+        partial = residual + X[:, j] * old  # 1. add the column back
+        correlation = X[:, j] @ partial / n  # 2. correlate
+        thresholded = float(soft_threshold(correlation, lam * l1_ratio))  # 3. threshold
+        divisor = s[j] + lam * (1 - l1_ratio)
+        coef[j] = thresholded / divisor if divisor else 0.0  # 4. divide
+        residual = partial - X[:, j] * coef[j]  # 5. subtract
+        yield CoordinateStep(j, old, correlation, thresholded, divisor, coef[j], coef.copy())

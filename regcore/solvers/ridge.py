@@ -1,0 +1,54 @@
+"""Ridge and least squares: (XᵀX/n + λI)·b = Xᵀy/n, for every λ from one decomposition."""
+
+import numpy as np
+from scipy import linalg
+
+from regcore.arrays import EPS, Array, nonzero_or_one
+from regcore.quadratic import Quadratic
+
+SAFE_CONDITION = 1e6  # a Gram matrix this well conditioned costs at most six of sixteen digits
+
+
+def ridge_path(problem: Quadratic, lams: Array) -> Array:
+    if problem.gram is not None:
+        strengths, directions = np.linalg.eigh(problem.gram)
+        weights = problem.corr[:, None] @ directions
+    else:  # XXᵀ has the same non-zero eigenvalues, and is far smaller
+        X, y = problem.rows(0)
+        strengths, left = np.linalg.eigh((X @ X.T)[None])
+        directions, weights = X.T @ left, (y @ left)[:, None]
+    shifted = strengths[:, None] + lams[:, None]
+    unsafe = shifted[..., 0] * SAFE_CONDITION <= shifted[..., -1]
+    shifted[unsafe] = 1
+    coefs: Array = (weights / shifted) @ directions.transpose(0, 2, 1)
+    if unsafe.any():
+        for k in np.flatnonzero(unsafe.any(axis=1)):
+            coefs[k, unsafe[k]] = ridge_from_rows(*problem.rows(k), lams[unsafe[k]])
+    return coefs
+
+
+def ridge_from_rows(X: Array, y: Array, lams: Array) -> Array:
+    """Minimise ‖y − Xb‖² + λ‖b‖² without squaring X. At λ = 0, the shortest such b."""
+    if len(X) > X.shape[1]:
+        triangle = np.linalg.qr(np.column_stack([X, y]), mode="r")
+        n, X, y = len(X), triangle[:-1, :-1], triangle[:-1, -1]
+    else:
+        n = X.shape[1]
+    # Rank is judged on columns of equal size, or a change of units could erase a direction.
+    size = np.linalg.norm(X, axis=0)
+    left, singular, right = np.linalg.svd(X / nonzero_or_one(size), full_matrices=False)
+    real = singular > singular[0] * EPS * 16 * np.sqrt(n)
+    coefs = np.zeros((len(lams), X.shape[1]))
+    if not real.any():
+        return coefs
+    # The answer lies in the span of the rows. Largest columns first keeps small ones accurate.
+    order = np.argsort(-size)[: np.count_nonzero(size)]
+    spanning = (singular[real, None] * right[real] * size).T[order]
+    basis, factor, pivots = linalg.qr(spanning, mode="economic", pivoting=True)
+    target, rank = (y @ left[:, real])[pivots], len(pivots)
+    for row, lam in zip(coefs, lams, strict=True):
+        # Ridge is least squares with √λ·I stacked under X and zeros under y.
+        stacked = np.block([[factor.T, target[:, None]], [np.sqrt(lam) * np.eye(rank, rank + 1)]])
+        solved = np.linalg.qr(stacked, mode="r")
+        row[order] = basis @ linalg.solve_triangular(solved[:rank, :rank], solved[:rank, rank])
+    return coefs

@@ -1,0 +1,50 @@
+"""With far more columns than rows, solve on the promising few and check the rest."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from regcore.arrays import Array
+from regcore.quadratic import Quadratic
+
+PathSolver = Callable[[Quadratic, Array, Array | None], Array]
+
+LAMS_PER_CHECK = 12
+CANDIDATES = 60
+LONGEST_STRIDE = 0.8  # the promising columns at one λ say little about a far smaller one
+
+
+def on_working_set(solve: PathSolver, problem: Quadratic, lams: Array, l1_ratio: float) -> Array:
+    """A lasso or elastic-net path for falling `lams`, never forming the whole Gram matrix."""
+    coef, corr = np.zeros(problem.corr.shape[1]), problem.corr[0]
+    steps = _with_stepping_stones(lams, np.abs(corr).max() / l1_ratio)
+    coefs = np.zeros((len(steps), len(coef)))
+    done, missed = 0, np.zeros(len(coef), dtype=bool)
+    while done < len(steps):
+        chunk = steps[done : done + LAMS_PER_CHECK]
+        working = missed | (coef != 0)
+        count = min(len(coef), CANDIDATES + 3 * np.count_nonzero(coef) // 2)
+        working[np.argpartition(np.abs(corr), -count)[-count:]] = True
+        columns = np.flatnonzero(working)
+        trial = coefs[done : done + len(chunk)]
+        trial[:] = 0
+        trial[:, columns] = solve(problem.restricted(columns), chunk, coef[columns])[0]
+        corrs = problem.residual_corr(trial[None])[0]
+        wanted = (np.abs(corrs) > l1_ratio * chunk[:, None]) & ~working
+        right = int(np.append(wanted.any(axis=1), True).argmax())
+        missed = wanted.any(axis=0) | (missed & (right == 0))
+        if right:
+            coef, corr, done = trial[right - 1].copy(), corrs[right - 1], done + right
+    return coefs[np.searchsorted(-steps, -lams)][None]
+
+
+def _with_stepping_stones(lams: Array, lam_max: float) -> Array:
+    """Insert values of λ wherever the grid takes a long stride."""
+    steps, above = [], lam_max
+    for lam in np.unique(lams)[::-1]:
+        while above * LONGEST_STRIDE > max(lam, 1e-4 * lam_max):
+            above *= 0.9
+            steps.append(above)
+        steps.append(lam)
+        above = min(lam, lam_max)
+    return np.array(steps)
