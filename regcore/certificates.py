@@ -70,7 +70,7 @@ def judge(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, tol: 
     is_gap = converged.copy()
     if converged.all():
         return Verdicts(value, is_gap, converged)
-    for k in np.flatnonzero(~converged.all(axis=1)):
+    for k in np.flatnonzero(~converged.all(axis=1)).tolist():
         rest = np.flatnonzero(~converged[k])
         residual, at_rounding = kkt_residuals(problem.one(k), penalty, lams[rest], coefs[k, rest])
         has_gap = ~np.isnan(value[k, rest])

@@ -66,7 +66,10 @@ def convert(
         if convention.only_ratio not in (None, share):
             raise ValueError(f"l1_ratio must be {convention.only_ratio} for {name}, got {share:g}")
     sd = as_positive(y_sd, "y_sd") if "glmnet.gaussian" in (source, target) else 1.0
-    strength = 1 / as_positive(value, "value") if start.inverted else as_number(value, "value")
+    if start.inverted:  # C = ∞ is how scikit-learn says "no penalty"
+        strength = 0.0 if value == float("inf") else 1 / as_positive(value, "value")
+    else:
+        strength = as_number(value, "value")
 
     (from_l1, from_l2), (to_l1, to_l2) = start.factors(rows, sd), end.factors(rows, sd)
     l1, l2 = share * to_l1 / from_l1, (1 - share) * to_l2 / from_l2

@@ -58,7 +58,12 @@ def diagnose(
 
 
 def lam_max(
-    X: ArrayLike, y: ArrayLike, penalty: Penalty, *, intercept: bool = True, standardize: bool = False
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty,
+    *,
+    intercept: bool = True,
+    standardize: bool = False,
 ) -> float | None:
     """The smallest λ at which every penalised coefficient is zero; None if there is none."""
     task = Task.of(X, y, penalty, False, {"intercept": intercept, "standardize": standardize})

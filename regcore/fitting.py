@@ -98,7 +98,7 @@ class Task:
             warnings.warn(
                 f"{np.count_nonzero(~verdicts.converged)} fit(s) did not converge: the worst "
                 f"certificate is {verdicts.value[~verdicts.converged].max():.2g} and tol is "
-                f"{self.options.tol:g}. Raise max_iter, or pass standardize=True.",
+                f"{self.options.tol:g}. Raise max_iter or lam, or pass standardize=True.",
                 ConvergenceWarning,
                 stacklevel=4,
             )

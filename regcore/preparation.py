@@ -33,7 +33,7 @@ class Scaling:
 def scaling_for(mean: Array, variance: Array, intercept: bool, standardize: bool) -> Scaling:
     sd = np.sqrt(np.maximum(variance, 0))
     varies = sd > 4 * EPS * np.abs(mean)  # relative, so that a column of scale 1e-20 survives
-    gain = varies * 1.0 if intercept else np.ones_like(mean)
+    gain = varies.astype(np.float64) if intercept else np.ones_like(mean)
     if standardize:
         np.divide(1, sd[:, :-1], out=gain[:, :-1], where=varies[:, :-1])
     return Scaling(mean, mean if intercept else np.zeros_like(mean), gain)
@@ -100,7 +100,9 @@ def prepare(
     training: Sequence[Indices | None] = [None] if subsets is None else subsets
     if p > max(n, WIDE_COLUMNS):
         for rows in training:
-            table, scaling = scaled_rows(*training_rows(sample, rows, impute), intercept, standardize)
+            table, scaling = scaled_rows(
+                *training_rows(sample, rows, impute), intercept, standardize
+            )
             table /= np.sqrt(len(table))
             yield Quadratic.from_rows(table[:, :-1], table[:, -1], form_gram=False), scaling
         return
@@ -118,10 +120,12 @@ def _stack(
 ) -> tuple[Quadratic, Scaling]:
     subsets = [rows for rows in training if rows is not None]
     with np.errstate(all="ignore"):  # NaN and overflow are reported below, by name
-        if impute or not subsets:
-            parts = [moments(*training_rows(sample, rows, impute)) for rows in training]
-        else:
-            parts = moments_of_subsets(sample.X, sample.y, subsets)
+        X, y = sample.X, sample.y
+        parts = moments_of_subsets(X, y, subsets) if subsets else [moments(X, y)]
+        for k, rows in enumerate(training):
+            # Only sets with gaps are redone, so a gap elsewhere cannot even change the rounding.
+            if impute and not np.isfinite(parts[k].mean).all():
+                parts[k] = moments(*training_rows(sample, rows, impute))
         gram, scaling = gram_of_moments(parts, intercept, standardize)
     variance = np.array([part.scatter.diagonal() for part in parts])
     if not (variance.min() > 1e-280 and gram.diagonal(0, 1, 2).max() + variance.max() < 1e280):
@@ -142,7 +146,7 @@ def _require_usable(
 ) -> None:
     """Name the cause of a variance that is NaN, or that float64 cannot hold."""
     if not impute and not np.isfinite(variance).all():
-        require_finite(sample.X, "X", "; pass impute=True to fill it with the column's mean")
+        require_finite(sample.X, "X", "; fit and path can fill it, given impute=True")
     suspect: Mask = ~((variance > 1e-280) & (variance < 1e280))
     for j in np.flatnonzero(suspect):
         is_y = j == sample.X.shape[1]

@@ -25,7 +25,9 @@ def _table(name: str, target: str, credit: str) -> Dataset:
 def _nile() -> Dataset:
     columns = _columns("nile")
     years = columns["year"]
-    return Dataset(years[:, None], columns["volume"], ("year",), "volume", "Cobb (1978)", years.astype(int))
+    return Dataset(
+        years[:, None], columns["volume"], ("year",), "volume", "Cobb (1978)", years.astype(int)
+    )
 
 
 def _macro() -> Dataset:

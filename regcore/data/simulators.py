@@ -14,6 +14,10 @@ FACTORS = ("value", "quality", "momentum", "size", "low_vol")
 SIMULATED = "Simulated"
 
 
+def _generator(seed: int) -> np.random.Generator:
+    return np.random.default_rng(as_count(seed, "seed", 0))
+
+
 def _numbered(p: int) -> tuple[str, ...]:
     return tuple(f"x{j + 1}" for j in range(p))
 
@@ -37,6 +41,8 @@ def correlated_columns(
     shocks = rng.standard_normal((as_count(p, "p"), as_count(n, "n")))
     if pattern == "chain":
         return _autoregressive(shocks, as_number(correlation, "correlation", -1, 1)).T
+    if pattern != "equal":
+        raise ValueError(f'pattern must be "chain" or "equal", got {pattern!r}')
     r = as_number(correlation, "correlation", 0, 1)
     mixed: Array = np.sqrt(1 - r) * shocks + np.sqrt(r) * rng.standard_normal(n)
     return mixed.T
@@ -52,7 +58,7 @@ def linear_sample(
     seed: int = 0,
 ) -> Dataset:
     """Independent rows with y = X·truth + noise × N(0, 1)."""
-    rng, coef = np.random.default_rng(seed), as_vector(truth, "truth").copy()
+    rng, coef = _generator(seed), as_vector(truth, "truth").copy()
     X = correlated_columns(n, len(coef), correlation, rng, pattern)
     y = X @ coef + as_number(noise, "noise") * rng.standard_normal(n)
     return Dataset(X, y, _numbered(len(coef)), "y", SIMULATED, truth=coef)
@@ -60,7 +66,7 @@ def linear_sample(
 
 def near_twins(seed: int = 42) -> Dataset:
     """Sixty rows of three standardised columns, the third nearly a copy of the first."""
-    rng, truth = np.random.default_rng(seed), np.array([1.5, 0.0, 0.5])
+    rng, truth = _generator(seed), np.array([1.5, 0.0, 0.5])
     X = rng.normal(size=(60, 3))
     X[:, 2] = 0.95 * X[:, 0] + 0.1 * X[:, 2]
     X = standardized(X)
@@ -85,7 +91,8 @@ def factor_panel(
     summed over the next `horizon` dates, so the labels of nearby dates overlap. A share
     `missing` of the factor values is NaN.
     """
-    rng, truth = np.random.default_rng(seed), signal * np.array([0.3, 0.2, 0.25, 0.0, 0.0])
+    rng = _generator(seed)
+    truth = as_number(signal, "signal", -np.inf) * np.array([0.3, 0.2, 0.25, 0.0, 0.0])
     shape = as_count(n_dates, "n_dates"), as_count(n_assets, "n_assets"), len(FACTORS)
     X = _autoregressive(rng.standard_normal(shape), as_number(persistence, "persistence", 0, 1))
     r = as_number(correlation, "correlation", -1, 1)
@@ -100,14 +107,16 @@ def persistent_noise(
     n_dates: int = 500, p: int = 20, *, horizon: int = 20, persistence: float = 0.98, seed: int = 0
 ) -> Dataset:
     """One asset whose AR(1) features say nothing at all about its overlapping labels."""
-    rng = np.random.default_rng(seed)
+    rng = _generator(seed)
     shocks = rng.standard_normal((as_count(n_dates, "n_dates"), as_count(p, "p")))
     X = _autoregressive(shocks, as_number(persistence, "persistence", 0, 1))
     y = _overlapping_noise(rng, n_dates, 1, horizon).ravel()
     return Dataset(X, y, _numbered(p), "y", SIMULATED, np.arange(n_dates), horizon, np.zeros(p))
 
 
-def _overlapping_noise(rng: np.random.Generator, n_dates: int, n_assets: int, horizon: int) -> Array:
+def _overlapping_noise(
+    rng: np.random.Generator, n_dates: int, n_assets: int, horizon: int
+) -> Array:
     shocks = rng.standard_normal((n_dates + as_count(horizon, "horizon") - 1, n_assets))
     noise: Array = sliding_window_view(shocks, horizon, axis=0).sum(axis=-1) / np.sqrt(horizon)
     return noise

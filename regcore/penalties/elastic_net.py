@@ -12,7 +12,7 @@ from regcore.penalties.base import Penalty
 
 def soft_threshold(value: ArrayLike, threshold: ArrayLike) -> Array:
     """Move `value` towards zero by `threshold`, and stop at zero: sign(v)·(|v| − t)₊."""
-    limit = np.asarray(threshold, dtype=np.float64)
+    value, limit = np.asarray(value, dtype=np.float64), np.asarray(threshold, dtype=np.float64)
     shrunk: Array = value - np.minimum(np.maximum(value, -limit), limit)
     return shrunk
 
@@ -24,7 +24,8 @@ class ElasticNet(Penalty):
     l1_ratio: float = 0.5
 
     def __post_init__(self) -> None:
-        as_number(self.l1_ratio, "l1_ratio", 0, 1)
+        # Stored as float64: in float32, a and 1 − a need not add up to 1.
+        object.__setattr__(self, "l1_ratio", as_number(self.l1_ratio, "l1_ratio", 0, 1))
 
     def value(self, coef: Array) -> float:
         a = self.l1_ratio

@@ -60,7 +60,9 @@ def cross_validate(
     errors = np.array([_error(p, task.sample, v) for p, (_, v) in zip(paths, pairs, strict=True)])
     mean, se = mean_and_se(errors, [len(validation) for _, validation in pairs])
     lam_min, lam_1se = one_se_rule(grid, mean, se)
-    return CrossValidation(grid, mean, se, lam_min, lam_1se, errors, tuple(paths), task.sample.names)
+    return CrossValidation(
+        grid, mean, se, lam_min, lam_1se, errors, tuple(paths), task.sample.names
+    )
 
 
 def _error(path: Path, sample: Sample, rows: Indices) -> Array:

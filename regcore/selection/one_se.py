@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array
-from regcore.inputs import as_lams, as_matrix, as_vector
+from regcore.inputs import as_floats, as_lams, as_vector, require_finite
 
 
 def mean_and_se(fold_errors: ArrayLike, sizes: ArrayLike | None = None) -> tuple[Array, Array]:
@@ -12,8 +12,13 @@ def mean_and_se(fold_errors: ArrayLike, sizes: ArrayLike | None = None) -> tuple
 
     One fold alone shows no spread, so its standard error is reported as zero.
     """
-    errors = as_matrix(fold_errors)
+    errors = as_floats(fold_errors, "fold_errors")
+    if errors.ndim != 2 or not errors.size:
+        raise ValueError(f"fold_errors needs a row per fold and a column per λ, not {errors.shape}")
+    require_finite(errors, "fold_errors")
     weights = np.ones(len(errors)) if sizes is None else as_vector(sizes, "sizes")
+    if len(weights) != len(errors) or weights.min() <= 0:
+        raise ValueError(f"sizes needs a positive number for each of the {len(errors)} folds")
     weights = weights / weights.sum()
     mean = weights @ errors
     return mean, np.sqrt(weights @ (errors - mean) ** 2 / max(len(errors) - 1, 1))

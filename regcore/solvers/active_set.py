@@ -9,6 +9,7 @@ import numpy as np
 from regcore.arrays import EPS, Array
 from regcore.certificates import ROUNDING
 from regcore.quadratic import Quadratic
+from regcore.solvers.linear import solve_damped
 
 
 def finish(problem: Quadratic, l1_ratio: float, lam: float, start: Array, max_iter: int) -> Array:
@@ -31,7 +32,7 @@ def finish(problem: Quadratic, l1_ratio: float, lam: float, start: Array, max_it
         gram = problem.unit_gram[0][np.ix_(active, active)] if part is None else part.unit_gram[0]
         # The damping turns a singular system into a long step, which a zero then cuts short.
         damping = 4 * EPS * len(active)
-        step = np.linalg.solve(gram + np.diag(l2[active] + damping), (pull - l1 * signs)[active])
+        step = solve_damped(gram + np.diag(l2[active] + damping), (pull - l1 * signs)[active])
         shrinking = (step * signs[active] < 0) & (coef[active] != 0)
         reach = np.divide(-coef[active], step, out=np.full(len(step), np.inf), where=shrinking)
         length = min(1.0, reach.min())

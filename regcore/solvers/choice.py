@@ -26,7 +26,9 @@ def solve(
         verdicts = judge(problem, penalty, lams, coefs, options.tol)
         unfinished = ~verdicts.converged
     else:
-        coefs = run_to_the_end(options.solver, problem, penalty, lams, options.tol, options.max_iter)
+        coefs = run_to_the_end(
+            options.solver, problem, penalty, lams, options.tol, options.max_iter
+        )
         verdicts = judge(problem, penalty, lams, coefs, options.tol)
         unfinished = verdicts.converged  # a small gap still leaves the coefficients inexact
     if not unfinished.any():
@@ -75,13 +77,15 @@ def _finish(
 ) -> None:
     """Solve exactly, in place, from the better of this attempt and the fit at the λ before."""
     l1_ratio = l1_share(penalty)
-    for k in np.flatnonzero(unfinished.any(axis=1)):
+    for k in np.flatnonzero(unfinished.any(axis=1)).tolist():
         single = problem.one(k)
         for i in np.flatnonzero(unfinished[k]):
             if l1_ratio == 0 or lams[i] == 0:
                 coefs[k, i] = ridge_path(single, lams[i : i + 1])
             elif l1_ratio is not None:
-                starts = np.array([coefs[k, i - 1] if i else np.zeros_like(coefs[k, i]), coefs[k, i]])
+                starts = np.array(
+                    [coefs[k, i - 1] if i else np.zeros_like(coefs[k, i]), coefs[k, i]]
+                )
                 start = _lowest(single, penalty, lams[i], starts)
                 coefs[k, i] = active_set.finish(single, l1_ratio, lams[i], start, options.max_iter)
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.quadratic import Quadratic
+from regcore.solvers.linear import solve_damped
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def _start_from(
     turn[active] = -1
     rows = coupling[active]
     gram = rows[:, active] + (1 + 4 * EPS) * np.eye(len(active))
-    solved = np.linalg.inv(gram) @ rows
+    solved = solve_damped(gram, rows)
     slope -= edge[active] @ solved
     level -= level[active] @ solved
     coupling -= rows.T @ solved

@@ -9,6 +9,7 @@ import numpy as np
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.quadratic import Quadratic
+from regcore.solvers.linear import solve_damped
 
 ROUNDS = 25  # guesses can cycle; what is still unsettled is returned as NaN, for repair
 
@@ -56,5 +57,5 @@ def _solve_for_signs(problem: Quadratic, k: Indices, l1: Array, l2: Array, signs
     systems *= active[:, :, None]  # an unused column's equation becomes b_j = 0
     np.einsum("kjj->kj", systems)[:] = 1 + 4 * EPS + l2 / size**2
     sides = (problem.corr.take(used, axis=1)[k] - l1 * signs) * active / size
-    coefs[:, used] = np.linalg.solve(systems, sides[:, :, None])[:, :, 0] * active / size
+    coefs[:, used] = solve_damped(systems, sides[:, :, None])[:, :, 0] * active / size
     return coefs

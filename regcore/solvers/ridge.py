@@ -22,7 +22,7 @@ def ridge_path(problem: Quadratic, lams: Array) -> Array:
     shifted[unsafe] = 1
     coefs: Array = (weights / shifted) @ directions.transpose(0, 2, 1)
     if unsafe.any():
-        for k in np.flatnonzero(unsafe.any(axis=1)):
+        for k in np.flatnonzero(unsafe.any(axis=1)).tolist():
             coefs[k, unsafe[k]] = ridge_from_rows(*problem.rows(k), lams[unsafe[k]])
     return coefs
 
@@ -30,7 +30,7 @@ def ridge_path(problem: Quadratic, lams: Array) -> Array:
 def ridge_from_rows(X: Array, y: Array, lams: Array) -> Array:
     """Minimise ‖y − Xb‖² + λ‖b‖² without squaring X. At λ = 0, the shortest such b."""
     if len(X) > X.shape[1]:
-        triangle = np.linalg.qr(np.column_stack([X, y]), mode="r")
+        triangle = _triangle(np.column_stack([X, y]))
         n, X, y = len(X), triangle[:-1, :-1], triangle[:-1, -1]
     else:
         n = X.shape[1]
@@ -49,6 +49,11 @@ def ridge_from_rows(X: Array, y: Array, lams: Array) -> Array:
     for row, lam in zip(coefs, lams, strict=True):
         # Ridge is least squares with √λ·I stacked under X and zeros under y.
         stacked = np.block([[factor.T, target[:, None]], [np.sqrt(lam) * np.eye(rank, rank + 1)]])
-        solved = np.linalg.qr(stacked, mode="r")
+        solved = _triangle(stacked)
         row[order] = basis @ linalg.solve_triangular(solved[:rank, :rank], solved[:rank, rank])
     return coefs
+
+
+def _triangle(matrix: Array) -> Array:
+    """The R of a QR decomposition."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

@@ -23,7 +23,7 @@ def on_working_set(solve: PathSolver, problem: Quadratic, lams: Array, l1_ratio:
     while done < len(steps):
         chunk = steps[done : done + LAMS_PER_CHECK]
         working = missed | (coef != 0)
-        count = min(len(coef), CANDIDATES + 3 * np.count_nonzero(coef) // 2)
+        count = min(len(coef), CANDIDATES + 3 * int(np.count_nonzero(coef)) // 2)
         working[np.argpartition(np.abs(corr), -count)[-count:]] = True
         columns = np.flatnonzero(working)
         trial = coefs[done : done + len(chunk)]
