@@ -1,0 +1,73 @@
+"""Seeded problems to time, and a measure of accuracy that trusts no solver."""
+
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+import regcore as rc
+from regcore.arrays import Array
+from regcore.data import correlated_columns, load, standardized
+from regcore.selection.folds import Fold
+
+
+@dataclass(frozen=True)
+class Problem:
+    """X is standardised and y centred. With folds, each training set is standardised afresh."""
+
+    X: Array
+    y: Array
+    l1_ratio: float
+    lams: Array
+    folds: list[Fold] | None
+
+    def worst_gap(self, paths: list[Array]) -> float:
+        """The largest relative duality gap, given a path (a row per λ) for each training set."""
+        sets = [train for train, _ in self.folds] if self.folds else [np.arange(len(self.y))]
+        gaps = [
+            self._gaps(standardized(self.X[rows]), self.y[rows] - self.y[rows].mean(), coefs)
+            for rows, coefs in zip(sets, paths, strict=True)
+        ]
+        return float(np.max(gaps))
+
+    def _gaps(self, X: Array, y: Array, coefs: Array) -> Array:
+        l1, l2 = self.lams * self.l1_ratio, self.lams * (1 - self.l1_ratio)
+        residuals = y - coefs @ X.T
+        corr, overlap = residuals @ X / len(y), residuals @ y / len(y)
+        smooth = (residuals**2).mean(axis=1) + l2 * (coefs**2).sum(axis=1)
+        primal = smooth / 2 + l1 * np.abs(coefs).sum(axis=1)
+        # Either dual point gives a bound; each solver is credited with the better.
+        dual = np.full(len(l1), -np.inf)
+        if self.l1_ratio > 0:
+            scale = l1 / np.maximum(np.abs(corr - l2[:, None] * coefs).max(axis=1), l1)
+            dual = scale * overlap - scale**2 * smooth / 2
+        if self.l1_ratio < 1:
+            conjugate = (np.maximum(np.abs(corr) - l1[:, None], 0) ** 2).sum(axis=1) / (2 * l2)
+            dual = np.maximum(dual, overlap - (residuals**2).mean(axis=1) / 2 - conjugate)
+        return (primal - dual) / np.mean(y**2 / 2)
+
+
+def diabetes(interactions: bool = False) -> tuple[Array, Array]:
+    data = load("diabetes")
+    X = standardized(data.X)
+    if interactions:  # column 1 is binary, so its square adds nothing
+        pairs = [pair for pair in combinations_with_replacement(range(10), 2) if pair != (1, 1)]
+        X = np.column_stack([X, *(X[:, i] * X[:, j] for i, j in pairs)])
+    return X, data.y
+
+
+def simulated(n: int, p: int, correlation: float) -> tuple[Array, Array]:
+    """A chain of correlated columns, at most 20 true effects, and a signal-to-noise ratio of 3."""
+    rng = np.random.default_rng(0)
+    X, count = correlated_columns(n, p, correlation, rng), int(np.clip(p // 5, 2, 20))
+    effects = rng.uniform(0.5, 2, count) * rng.choice([-1, 1], count)
+    signal = X[:, rng.permutation(p)[:count]] @ effects
+    return X, signal + rng.normal(scale=signal.std() / np.sqrt(3), size=n)
+
+
+def build(X: Array, y: Array, l1_ratio: float, task: str) -> Problem:
+    """`task` is "fit", "path", "k-folds" or "time-folds"."""
+    X, y, rows = standardized(X), y - y.mean(), np.arange(len(y))
+    lams = rc.path(X, y, rc.ElasticNet(l1_ratio)).lams.copy()
+    folds = {"k-folds": rc.k_folds(len(y)), "time-folds": rc.time_folds(rows)}.get(task)
+    return Problem(X, y, l1_ratio, lams[50:51] if task == "fit" else lams, folds)
