@@ -15,6 +15,8 @@ from regcore.solvers.ridge import ridge_path
 from regcore.solvers.textbook import run_to_the_end
 from regcore.solvers.working_set import on_working_set
 
+DRIFT = 1e-11  # the fast solvers are exact, so a gap above this means that rounding has piled up
+
 
 @np.errstate(all="ignore")  # a singular step gives NaN, which the certificate catches
 def solve(
@@ -24,7 +26,7 @@ def solve(
     if options.solver == "auto":
         coefs = _fastest(problem, penalty, lams, options)
         verdicts = judge(problem, penalty, lams, coefs, options.tol)
-        unfinished = ~verdicts.converged
+        unfinished = ~verdicts.converged | (verdicts.is_gap & (verdicts.value > DRIFT))
     else:
         coefs = run_to_the_end(
             options.solver, problem, penalty, lams, options.tol, options.max_iter

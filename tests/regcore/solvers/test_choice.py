@@ -7,7 +7,7 @@ import regcore as rc
 from regcore.quadratic import Quadratic
 from regcore.solvers import active_set, homotopy, pivoting, ridge
 from tests.regcore.oracles import assert_optimal, kkt_violation
-from tests.regcore.samples import HARD, degree_15_polynomial, ordinary
+from tests.regcore.samples import HARD, degree_15_polynomial, large_means, ordinary
 
 LAMS = np.geomspace(5, 0.005, 30)
 
@@ -54,3 +54,9 @@ def test_a_polynomial_is_fitted_where_its_systems_are_singular(a):
         X, y = degree_15_polynomial(seed)
         lams = rc.lam_max(X, y, rc.Lasso()) * np.array([1e-6, 1e-9, 1e-13])
         assert_optimal(X, y, rc.path(X, y, rc.ElasticNet(a), lams), a, tol=1e-7)
+
+
+def test_drift_that_hides_under_the_tolerance_is_repaired():
+    X, y = large_means(7)  # with no intercept, the null objective dwarfs every error
+    path = rc.path(X, y, rc.Lasso(), [1e6, 1e3, 0.1], intercept=False)
+    assert_optimal(X, y, path, 1, intercept=False)
