@@ -1,0 +1,1 @@
+"""What is taught: one folder per lesson, the kit they share, and recall."""

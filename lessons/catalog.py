@@ -1,0 +1,28 @@
+"""The course, in order. A lesson is imported when it is first needed."""
+
+from importlib import import_module
+from typing import Any
+
+from lessons.kit import Lesson
+
+# Each chapter's folders, with their Material icons.
+CHAPTERS = {
+    "shrinkage": {
+        "conventions": "swap_horiz",
+        "svd_shrinkage": "compress",
+    },
+    "sparsity": {
+        "soft_threshold": "exposure_zero",
+        "coordinate_descent": "stairs",
+    },
+    "choosing": {
+        "time_folds": "view_timeline",
+    },
+}
+PRACTICE = {"quiz": "quiz"}
+
+FOLDERS = tuple(folder for chapter in CHAPTERS.values() for folder in chapter)
+
+
+def lesson(folder: str) -> Lesson[Any]:
+    return import_module(f"lessons.{folder}").LESSON

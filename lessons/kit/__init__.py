@@ -1,0 +1,48 @@
+"""What lessons are built from. Nothing exported here imports Streamlit."""
+
+from lessons.kit.axes import Axis, lam_axis, on_log_axis
+from lessons.kit.controls import Choice, Commit, Committed, Redraw, Toggle
+from lessons.kit.figure import Numbers, Panel, Row, Stage
+from lessons.kit.frames import Slider, Table, Value, by
+from lessons.kit.lesson import Lab, Lesson
+from lessons.kit.marks import SERIES, Area, Arrows, Band, Dots, Label, Line, Mark, Rects, Rule, bars
+from lessons.kit.shapes import ellipses
+from lessons.kit.text import Text
+from lessons.kit.words import Words, num, pick
+
+__all__ = [
+    "SERIES",
+    "Area",
+    "Arrows",
+    "Axis",
+    "Band",
+    "Choice",
+    "Commit",
+    "Committed",
+    "Dots",
+    "Lab",
+    "Label",
+    "Lesson",
+    "Line",
+    "Mark",
+    "Numbers",
+    "Panel",
+    "Rects",
+    "Redraw",
+    "Row",
+    "Rule",
+    "Slider",
+    "Stage",
+    "Table",
+    "Text",
+    "Toggle",
+    "Value",
+    "Words",
+    "bars",
+    "by",
+    "ellipses",
+    "lam_axis",
+    "num",
+    "on_log_axis",
+    "pick",
+]

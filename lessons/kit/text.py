@@ -1,0 +1,68 @@
+"""Every word that the reader sees comes from a folder's TOML file for their language.
+
+A placeholder is {{name}} or {{name:.2f}}; single braces are left to LaTeX. A key that a
+folder lacks is looked up in the kit's own file, which holds the shared vocabulary.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lessons.kit.frames import Slider, Table
+from lessons.kit.words import Phrase, Pick, Words, num, read
+
+LANGUAGES = ("en",)
+PLACEHOLDER = re.compile(r"\{\{(\w+)(?::([^{}]*))?\}\}")
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    flat: dict[str, str] = {}
+    for key, entry in table.items():
+        if isinstance(entry, list):
+            entry = {str(i): item for i, item in enumerate(entry)}
+        nested = isinstance(entry, dict)
+        flat |= _flattened(entry, f"{prefix}{key}.") if nested else {prefix + key: entry.strip()}
+    return flat
+
+
+@cache
+def entries(folder: str, language: str) -> dict[str, str]:
+    """A file's text by dotted key. The items of a list are numbered from 0."""
+    path = Path(__file__).parents[1] / folder / f"{language}.toml"
+    return _flattened(tomllib.loads(path.read_text(encoding="utf-8")))
+
+
+@dataclass(frozen=True)
+class Text:
+    folder: str
+    language: str = "en"
+
+    def __call__(self, key: str, /, **fields: Any) -> str:
+        return read(self.live(key, **fields), {})
+
+    def __contains__(self, key: str) -> bool:
+        return key in entries(self.folder, self.language) or key in entries("kit", self.language)
+
+    def live(self, key: str, /, **fields: Any) -> Words:
+        """Like calling, but a field may be a slider, a table or other live words."""
+        own = entries(self.folder, self.language)
+        pieces = PLACEHOLDER.split(own[key] if key in own else entries("kit", self.language)[key])
+        parts: list[Words] = [pieces[0]]
+        for name, spec, literal in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            parts += [_as_words(fields[name], spec), literal]
+        return Phrase(parts)
+
+    def names_under(self, prefix: str) -> list[str]:
+        """The keys one level below `prefix` in this folder's file, in the order written."""
+        keys = (key for key in entries(self.folder, self.language) if key.startswith(f"{prefix}."))
+        return list(dict.fromkeys(key[len(prefix) + 1 :].split(".")[0] for key in keys))
+
+
+def _as_words(field: Any, spec: str | None) -> Words:
+    if isinstance(field, Slider):
+        return num(field.value, spec or field.spec)
+    is_text = isinstance(field, Table) and field.values.dtype.kind == "U"
+    return field if is_text or isinstance(field, str | Phrase | Pick) else num(field, spec or ".6g")

@@ -1,0 +1,124 @@
+// One panel. Axes and still marks are drawn once for its size; moving marks, on every frame.
+import { drawAxes, layOut } from "./axes.js";
+import { html, paint, setText, svg } from "./dom.js";
+import { moves, nearest } from "./frames.js";
+import { labelSpot, separate } from "./labels.js";
+import { DOT_SHAPES, SHAPES, pathStyle } from "./shapes.js";
+
+const COORDINATES = { x: "x", x0: "x", x1: "x", y: "y", y0: "y", y1: "y", low: "y", high: "y" };
+const BASE_EM = 14;
+const ruler = document.createElement("canvas").getContext("2d");
+
+export class Plot {
+  constructor(panel, stage) {
+    Object.assign(this, { panel, stage, frames: stage.frames });
+    this.title = html("span", { class: "rl-title" });
+    this.canvas = svg("svg", { role: "img", "aria-label": panel.alt });
+    const legend = panel.marks.filter((mark) => mark.name).map((mark) => this.legendEntry(mark));
+    const area = html("div", { class: "rl-plot" }, this.canvas);
+    const heading = html("div", { class: "rl-heading" }, this.title, html("span", { class: "rl-legend" }, legend));
+    this.node = html("div", { class: "rl-panel", style: `--weight: ${panel.weight}` }, heading, area);
+    this.node.classList.toggle("rl-square", panel.equal);
+    if (panel.drag_x || panel.drag_y) this.followPointer();
+    setText(this.title, this.frames.words(panel.title));
+    this.observer = new ResizeObserver(() => this.fit(area.clientWidth, area.clientHeight));
+    this.observer.observe(area);
+  }
+
+  legendEntry(mark) {
+    const stroke = "M1,7H21", block = "M5,2h12v10h-12z";
+    const d = { Dots: DOT_SHAPES[mark.shape]?.(11, 7, 4.5), Rects: block, Band: block, Area: block }[mark.kind];
+    const style = { ...pathStyle({ ...mark, width: Math.min(mark.width, 2.5) }, 1), opacity: Math.max(mark.opacity, 0.4) };
+    const color = `color: ${paint(this.frames.words(mark.color))}`;
+    const swatch = svg("svg", { viewBox: "0 0 22 14", style: color, "aria-hidden": true }, svg("path", { d: d ?? stroke, ...style }));
+    return html("span", {}, swatch, mark.name);
+  }
+
+  measure(text, weight = 400) {
+    ruler.font = `${weight} ${this.font}`;
+    return ruler.measureText(text).width;
+  }
+
+  fit(width, height) {
+    if (!width || !height) return;
+    const { fontSize, fontFamily } = getComputedStyle(this.canvas);
+    const em = parseFloat(fontSize), measure = (text) => this.measure(text);
+    this.font = `${fontSize} ${fontFamily}`;
+    this.zoom = em / BASE_EM;
+    const gutters = [0, 1].map((end) => {
+      const lines = this.panel.marks.filter((mark) => mark.kind === "Line" && mark.label && mark.label_at === end);
+      return Math.max(0, ...lines.map((mark) => this.measure(this.frames.words(mark.label), 600) + 8));
+    });
+    const box = (this.box = layOut(this.panel, width, height, em, measure, gutters));
+    this.drawn = this.panel.marks.map((mark) => ({
+      mark,
+      moving: moves(mark),
+      path: svg("path", pathStyle(mark, this.zoom)),
+      text: (mark.label ?? mark.text) === undefined ? null : svg("text", { class: "rl-label" }),
+    }));
+    // A nested svg clips. The slack keeps a dot on the edge whole.
+    const slack = 6 * this.zoom;
+    const clip = { x: box.left - slack, y: box.top - slack, width: Math.max(0, box.right - box.left + 2 * slack), height: Math.max(0, box.bottom - box.top + 2 * slack) };
+    const marks = svg("svg", { ...clip, viewBox: Object.values(clip).join(" ") }, this.drawn.map(({ path }) => path));
+    this.canvas.replaceChildren(drawAxes(this.panel, box, measure), marks, ...this.drawn.flatMap(({ text }) => text ?? []));
+    this.draw(true);
+  }
+
+  points(mark) {
+    const columns = {};
+    let count = 0, row = 1;
+    for (const [name, axis] of Object.entries(COORDINATES)) {
+      if (mark[name] === undefined) continue;
+      const column = this.frames.points(mark[name]);
+      columns[name] = { ...column, place: this.box[axis], shift: this.frames.number(mark[`shift_${axis}`] ?? 0) };
+      [count, row] = [Math.max(count, column.values.length), Math.max(row, column.row)];
+    }
+    const at = (name, i) => {
+      const { values, place, shift } = columns[name];
+      return place(values[i % values.length] + shift);
+    };
+    return { at, count, row, upto: this.frames.number(mark.upto ?? Infinity), box: this.box, zoom: this.zoom };
+  }
+
+  draw(everything = false) {
+    setText(this.title, this.frames.words(this.panel.title));
+    if (!this.drawn) return;
+    for (const item of this.drawn) if (everything || item.moving) this.drawMark(item);
+    const labels = this.drawn.filter((item) => item.spot).map((item) => ({ ...item.spot, text: item.text }));
+    separate(labels, this.box);
+    for (const { text, x, y } of labels) text.setAttribute("transform", `translate(${x.toFixed(1)},${(y + 0.33 * this.box.em).toFixed(1)})`);
+  }
+
+  drawMark(item) {
+    const { mark, path, text } = item;
+    const points = this.frames.number(mark.shown) ? this.points(mark) : null;
+    path.style.color = paint(this.frames.words(mark.color));
+    path.setAttribute("d", points ? SHAPES[mark.kind](mark, points) : "");
+    if (!text) return;
+    const words = this.frames.words(mark.label ?? mark.text), width = this.measure(words, 600);
+    const spot = points && words && labelSpot(mark, points, width);
+    item.spot = spot ? { ...spot, width } : null;
+    text.style.color = path.style.color;
+    setText(text, spot ? words : "");
+  }
+
+  followPointer() {
+    const { canvas, panel, stage } = this;
+    canvas.style.cursor = panel.drag_y ? "crosshair" : "ew-resize";
+    canvas.style.touchAction = panel.drag_y ? "none" : "pan-y";
+    const follow = (event) => {
+      const corner = canvas.getBoundingClientRect();
+      for (const [axis, pixel] of [["x", event.clientX - corner.left], ["y", event.clientY - corner.top]]) {
+        const slider = stage.payload.sliders.find(({ name }) => name === panel[`drag_${axis}`]);
+        if (slider) stage.move(slider, nearest(slider.values.map(this.box[axis]), pixel));
+      }
+    };
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      if (event.pointerType !== "touch") follow(event); // a finger may only mean to scroll
+    });
+    canvas.addEventListener("pointermove", (event) => canvas.hasPointerCapture(event.pointerId) && follow(event));
+    canvas.addEventListener("pointerup", follow);
+    canvas.addEventListener("lostpointercapture", () => stage.settle());
+  }
+}

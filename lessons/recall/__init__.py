@@ -1,0 +1,1 @@
+"""Recall questions: drawing them, marking them and showing them."""

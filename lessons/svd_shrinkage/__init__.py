@@ -1,0 +1,34 @@
+"""Does ridge shrink everything equally?"""
+
+import regcore as rc
+from lessons.kit import Choice, Lesson, Redraw
+from lessons.svd_shrinkage.experiment import Settings, facts
+from lessons.svd_shrinkage.figures import stage
+from lessons.svd_shrinkage.questions import QUESTIONS
+from lessons.svd_shrinkage.snippet import snippet
+from regcore.solvers.ridge import ridge_path
+
+SIMULATED = {"data": ["factors"]}
+
+LESSON = Lesson(
+    folder="svd_shrinkage",
+    defaults=Settings(),
+    controls=(
+        Choice("data", ("factors", "diabetes", "four_rows")),
+        Choice("correlation", (0, 0.5, 0.9, 0.99), when=SIMULATED),
+        Redraw("seed", when=SIMULATED, folded=True),
+    ),
+    scenes={
+        "weak_first": {"lam": 0.4},
+        "uncorrelated": {"correlation": 0, "lam": 1},
+        "sign_changes": {"data": "diabetes", "lam": 2},
+        "mean_only": {"data": "diabetes", "lam": "max"},
+        "four_rows": {"data": "four_rows", "lam": 0},
+        "four_rows_ridge": {"data": "four_rows", "lam": 0.025},
+    },
+    stage=stage,
+    snippet=snippet,
+    sources=(rc.svd_shrinkage, ridge_path),
+    questions=QUESTIONS,
+    facts=facts,
+)

@@ -1,0 +1,129 @@
+"""Start the app on loopback and drive it in Chromium: for tests, benchmarks and screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page, Route, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+STAGE = '[data-testid="stage"]'
+NUMBERS = '[data-testid="stage-numbers"]'
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serve(script: Path = ROOT / "app.py", port: int | None = None, *flags: str) -> Iterator[Server]:
+    port = port or free_port()
+    command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}"]
+    command += ["--server.headless=true", "--server.address=127.0.0.1", *flags]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_for_port(port, process)
+            yield Server(port, process.pid)
+        finally:
+            process.kill()
+
+
+def wait_for_port(port: int, process: subprocess.Popen[bytes], seconds: float = 120) -> None:
+    deadline = time.monotonic() + seconds
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    raise RuntimeError(f"nothing started on port {port}")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield browser
+        browser.close()
+
+
+@dataclass
+class Visitor:
+    """A tab that notes console errors, and blocks and notes any request to the outside."""
+
+    page: Page
+    base: str
+    errors: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.page.set_default_timeout(60_000)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note)
+        self.page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._block)
+
+    def _note(self, message: Any) -> None:
+        # On a deep link Streamlit first looks for its server under the page's own path.
+        if message.type == "error" and "/_stcore/" not in message.location.get("url", ""):
+            self.errors.append(message.text)
+
+    def _block(self, route: Route) -> None:
+        self.errors.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def open(self, link: str) -> "Visitor":
+        self.page.goto(f"{self.base}/{link}")
+        self.page.wait_for_selector('h1, [data-testid="stAlert"]', state="attached")
+        self.settle()
+        return self
+
+    def settle(self) -> None:
+        """Wait until Python has finished and every plot is drawn."""
+        idle = """() => document.querySelector('.stApp[data-test-script-state="notRunning"]')
+            && !document.querySelector('.rl-stage[aria-busy="true"], .rl-plot > svg:empty')
+            && !document.querySelector('[data-testid="stSkeleton"]')
+            && [...document.querySelectorAll('.stBidiComponent')]
+                .every((component) => component.querySelector('[class^=rl-]'))"""
+        for _ in range(2):  # a rerun may be just about to start
+            self.page.wait_for_timeout(60)
+            self.page.wait_for_function(idle)
+
+    def show_scene(self, index: int) -> None:
+        self.page.locator(".rl-scenes button").nth(index).click()
+        self.settle()
+
+    def layout_faults(self) -> list[str]:
+        return list(
+            self.page.evaluate(Path(__file__).with_name("layout_faults.js").read_text("utf-8"))
+        )
+
+
+@contextmanager
+def visit(browser: Browser, base: str, **options: Any) -> Iterator[Visitor]:
+    options = {"viewport": PROJECTOR, "locale": "en-GB", **options}
+    with browser.new_context(**options) as context:
+        yield Visitor(context.new_page(), base)

@@ -1,0 +1,49 @@
+"""Photograph a page: python -m scripts.screenshots svd-shrinkage
+
+Writes every scene on a projector, one in the dark, the phone view and the text below the fold.
+"""
+
+from pathlib import Path
+
+import click
+
+from scripts.harness import PHONE, ROOT, Visitor, chromium, serve, visit
+
+
+def _shoot(visitor: Visitor, path: Path) -> None:
+    visitor.settle()
+    visitor.page.screenshot(path=path, animations="disabled")
+    click.echo(
+        " ".join([str(path), *(f"\n  ! {f}" for f in visitor.layout_faults() + visitor.errors)])
+    )
+    visitor.errors.clear()
+
+
+@click.command()
+@click.argument("links", nargs=-1, required=True)
+@click.option("--quick", is_flag=True, help="Only the link itself, on a projector.")
+def main(links: tuple[str, ...], quick: bool) -> None:
+    """Each LINK is a slug, with a query if you like."""
+    with serve() as server, chromium() as browser, visit(browser, server.url) as visitor:
+        page = visitor.page
+        for number, link in enumerate(links):
+            folder = ROOT / "screenshots" / (link.split("?")[0] or "home")
+            page.set_viewport_size({"width": 1280, "height": 720})
+            _shoot(visitor.open(link), folder / (f"link{number}.png" if quick else "opening.png"))
+            if quick:
+                continue
+            for scene in range(page.locator(".rl-scenes button[aria-pressed]").count()):
+                visitor.show_scene(scene)
+                _shoot(visitor, folder / f"scene{scene + 1}.png")
+            page.emulate_media(color_scheme="dark")
+            _shoot(visitor.open(link), folder / "dark.png")
+            page.emulate_media(color_scheme="light")
+            page.set_viewport_size({"width": PHONE["width"], "height": 1900})
+            _shoot(visitor, folder / "phone.png")
+            page.set_viewport_size({"width": 1000, "height": 2400})
+            page.evaluate("document.querySelector('.st-key-snippet')?.scrollIntoView()")
+            _shoot(visitor, folder / "text.png")
+
+
+if __name__ == "__main__":
+    main()
