@@ -1,0 +1,31 @@
+"""Where do the exact zeros come from?"""
+
+import regcore as rc
+from lessons.kit import Choice, Lesson
+from lessons.soft_threshold.experiment import Settings, facts
+from lessons.soft_threshold.figures import stage
+from lessons.soft_threshold.questions import QUESTIONS
+from lessons.soft_threshold.snippet import snippet
+
+LESSON = Lesson(
+    folder="soft_threshold",
+    defaults=Settings(),
+    controls=(
+        Choice("view", ("one", "two")),
+        Choice("s", (0.5, 1, 2), when={"view": ["one"]}, folded=True),
+    ),
+    scenes={
+        "exact_zero": {"c": 0.5, "lam": 1},
+        "above": {"c": 1.8, "lam": 0.6},
+        "below": {"c": -1.8, "lam": 0.6},
+        "ridge_stays": {"c": 1.5, "lam": 1.5},
+        "larger_column": {"s": 2, "c": 1.8, "lam": 0.6},
+        "orthogonal": {"view": "two", "r": 0, "lam": 0.4},
+        "correlated": {"view": "two", "r": 0.8, "lam": 0.4},
+    },
+    stage=stage,
+    snippet=snippet,
+    sources=(rc.soft_threshold, rc.ElasticNet.prox),
+    questions=QUESTIONS,
+    facts=facts,
+)
