@@ -1,0 +1,40 @@
+"""How is the lasso solved?"""
+
+import regcore as rc
+from lessons.coordinate_descent.experiment import Settings, facts
+from lessons.coordinate_descent.figures import stage
+from lessons.coordinate_descent.questions import QUESTIONS
+from lessons.coordinate_descent.snippet import snippet
+from lessons.coordinate_descent.solvers import BUGS
+from lessons.kit import Choice, Lesson, Toggle
+from regcore.certificates import relative_gaps
+
+EIGHT = {"columns": 8, "correlation": 0.5}
+
+LESSON = Lesson(
+    folder="coordinate_descent",
+    defaults=Settings(),
+    controls=(
+        Choice("correlation", (0, 0.5, 0.8, 0.95, 0.999)),
+        Choice("solver", ("cyclic", "active", "subgradient", *BUGS)),
+        Choice("columns", (2, 8), folded=True),
+        Choice("lam", (0.05, 0.2, 0.5), folded=True),
+        Choice("a", (1, 0.5), folded=True),
+        Choice("s", (0.5, 1, 1.5), folded=True),
+        Toggle("warm", folded=True),
+    ),
+    scenes={
+        "one_sweep": {"correlation": 0, "update": 2},
+        "crawl": {"correlation": 0.999, "update": 40},
+        "eight": EIGHT | {"update": 22},
+        "subgradient": EIGHT | {"solver": "subgradient", "update": "max"},
+        "no_divide": {"solver": "no_divide", "update": 20},
+        "half_scaled": {"solver": "half_scaled", "correlation": 0.5, "update": 100},
+        "no_return": EIGHT | {"solver": "no_return", "update": 100},
+    },
+    stage=stage,
+    snippet=snippet,
+    sources=(rc.coordinate_descent, rc.soft_threshold, relative_gaps),
+    questions=QUESTIONS,
+    facts=facts,
+)

@@ -1,0 +1,221 @@
+"""The iterates, the measures of progress, and the arithmetic of each update."""
+
+from typing import Literal
+
+import numpy as np
+
+from lessons.coordinate_descent.experiment import TOL, WARM, Result, Settings, contours, run
+from lessons.coordinate_descent.solvers import BUGS
+from lessons.kit import (
+    Arrows,
+    Axis,
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Numbers,
+    Panel,
+    Rects,
+    Row,
+    Rule,
+    Slider,
+    Stage,
+    Text,
+    Words,
+    bars,
+    by,
+    num,
+    pick,
+)
+from lessons.kit.axes import SUPERSCRIPTS
+from regcore.arrays import Array
+
+NAMES = [f"β{digit}" for digit in "₁₂₃₄₅₆₇₈"]
+FLOOR = 1e-12  # below it lies rounding
+
+
+def stage(settings: Settings, t: Text) -> Stage:
+    result = run(settings)
+    counts = np.arange(len(result.coefs), dtype=float)
+    update = Slider("update", counts, min(8, counts[-1]), ".0f", play=2 + settings.columns // 2)
+    iterates = _zigzag if settings.columns == 2 else _bars
+    arithmetic = _arithmetic(result, update) if result.steps else {}
+    tables = [_steps(arithmetic, settings, t)] if arithmetic else []
+    return Stage(
+        sliders=[update],
+        panels=[iterates(result, settings, update, t), _progress(result, update, t)],
+        numbers=[*tables, _numbers(result, update, t)],
+        caption=_caption(result, settings, arithmetic, update, t),
+    )
+
+
+def _color(settings: Settings) -> str:
+    return "wrong" if settings.solver in BUGS else "lasso" if settings.a == 1 else "elastic_net"
+
+
+def _zigzag(result: Result, settings: Settings, update: Slider, t: Text) -> Panel:
+    (x, y), color, (best_x, best_y) = result.coefs.T, _color(settings), result.best
+    seen = by(update, np.arange(len(x)) + 1)
+    marks = [
+        Rule(x=0, color="muted", width=1),
+        Rule(y=0, color="muted", width=1),
+        Line(*contours(result, settings), color="muted", width=1, opacity=0.7),
+        Line(x, y, color=color, width=1.5, dash="dotted", opacity=0.55),
+        Line(x, y, color=color, width=3, upto=seen),
+        Dots(best_x, best_y, size=8, shape="diamond", hollow=True),
+        Label(best_x, best_y, t("optimum"), anchor="end", dx=-13, dy=-6),
+        Dots(by(update, x), by(update, y), size=6.5, color=color),
+    ]
+    x_axis, y_axis = (
+        Axis.around(np.clip(values, -4, 8), best + 0.4, -0.2, label=name)
+        for values, best, name in zip((x, y), result.best, NAMES, strict=False)
+    )
+    return Panel(t("zigzag.title"), t("zigzag.alt"), x_axis, y_axis, marks, equal=True, weight=1.1)
+
+
+def _bars(result: Result, settings: Settings, update: Slider, t: Text) -> Panel:
+    at, coefs = np.arange(settings.columns), result.coefs
+    y = Axis.around(np.clip(coefs, -5, 5), result.best, -0.5)
+    heights, marks = np.clip(coefs, y.low, y.high), list[Mark]()
+    if result.steps:
+        column = np.array([np.nan, *(step.column for step in result.steps)])
+        left, right = by(update, column - 0.5), by(update, column + 0.5)
+        marks.append(Rects(left, y.low, right, y.high, color="muted", opacity=0.15))
+    marks += [
+        Rule(y=0, color="muted", width=1),
+        bars(at, by(update, heights), color=_color(settings)),
+        Arrows(at - 0.45, result.best, at + 0.45, result.best, head=False, name=t("optimum")),
+    ]
+    for j in at.tolist():
+        # A tiny bar looks like none, so say which it is.
+        kind = by(update, np.select([coefs[:, j] == 0, np.abs(coefs[:, j]) < 0.05], [1, 2]))
+        color = pick(kind, ["ink", "ink", "ink" if result.steps else "wrong"])
+        marks.append(Label(j, 0, pick(kind, ["", "0", "≠ 0"]), dy=-16, color=color))
+    return Panel(t("bars.title"), t("bars.alt"), Axis.of_names(NAMES), y, marks, weight=1.1)
+
+
+def _progress(result: Result, update: Slider, t: Text) -> Panel:
+    at, seen = update.values, by(update, np.arange(len(update.values)) + 1)
+    marks: list[Mark] = [Rule(y=TOL, label=t("progress.tol"), label_at=0, color="muted", width=1)]
+    top = 1.0
+    lines: tuple[tuple[str, Array, str, Literal["solid", "dashed", "dotted"], float], ...] = (
+        ("progress.excess", result.excess, "muted", "solid", 1.5),
+        ("change", result.change, "series2", "dotted", 2.5),
+        ("kkt", result.report.kkt, "series0", "dashed", 2),
+        ("duality_gap", result.report.gap, "ink", "solid", 3),
+    )
+    for name, measure, color, dash, width in lines:
+        values = np.maximum(measure, FLOOR)
+        top = max(top, np.nanmax(values))
+        marks += [
+            Line(at, values, color=color, width=1, opacity=0.25),
+            Line(at, values, color=color, dash=dash, width=width, upto=seen, name=t(name)),
+            Dots(update.value, by(update, values), size=4, color=color),
+        ]
+    ticks = {10.0**k: "10" + str(k).translate(SUPERSCRIPTS) for k in range(-12, 10, 3)}
+    ticks = ticks | {1.0: "1", FLOOR: "≤" + ticks[FLOOR]}
+    y = Axis(FLOOR / 3, 3 * top, log=True, ticks={v: s for v, s in ticks.items() if v < 3 * top})
+    whole = {k: f"{k:.0f}" for k in Axis(0, at[-1]).labelled_ticks() if k == round(k)}
+    x = Axis(0, at[-1], t("progress.x" if result.steps else "progress.x_all"), ticks=whole)
+    return Panel(t("progress.title"), t("progress.alt"), x, y, marks, drag_x=update)
+
+
+def _arithmetic(result: Result, update: Slider) -> dict[str, Words]:
+    def of(field: str) -> Array:
+        return np.array([np.nan, *(getattr(step, field) for step in result.steps)])
+
+    fields = ("old", "correlation", "thresholded", "new")
+    column = by(update, [0, *(step.column + 1 for step in result.steps)])
+    return {field: num(by(update, of(field)), ".4f") for field in fields} | {
+        "divisor": num(result.steps[0].divisor),
+        "beta": pick(column, ["βⱼ", *NAMES]),
+        "x": pick(column, [name.replace("β", "x") for name in ("βⱼ", *NAMES)]),
+    }
+
+
+def _steps(fields: dict[str, Words], settings: Settings, t: Text) -> Numbers:
+    broken = {"no_divide": ["divide"], "half_scaled": ["threshold", "divide"]}
+    cut = settings.lam * settings.a
+    if settings.solver == "half_scaled":
+        cut /= settings.s + settings.lam * (1 - settings.a)
+    shows = {
+        "add": "old",
+        "correlate": "correlation",
+        "threshold": "thresholded",
+        "divide": "new",
+        "subtract": "new",
+    }
+    return Numbers(
+        [
+            Row(
+                t.live(f"steps.{step}", cut=cut, **fields),
+                [fields[field]],
+                "wrong" if step in broken.get(settings.solver, []) else None,
+            )
+            for step, field in shows.items()
+        ]
+    )
+
+
+def _small(values: Array, update: Slider) -> Words:
+    is_rounding = (values > 0) & (values < FLOOR)
+    shown = num(by(update, np.where(is_rounding, 0, values)), ".1e")
+    return pick(by(update, is_rounding), [shown, f"< {FLOOR:g}"])
+
+
+def _numbers(result: Result, update: Slider, t: Text) -> Numbers:
+    report, zeros = result.report, by(update, (result.coefs == 0).sum(axis=1))
+    objective = num(by(update, report.objective), ".5g")
+    rows = [
+        Row(t("numbers.objective", best=result.minimum), [objective]),
+        Row(t("numbers.zeros", best=(result.best == 0).sum()), [num(zeros)]),
+        Row(t("change"), [_small(result.change, update)], "series2"),
+        Row(t("kkt"), [_small(report.kkt, update)], "series0"),
+        Row(t("duality_gap"), [_small(report.gap, update)], "ink"),
+        Row(t("numbers.certified"), [pick(by(update, report.optimal), [t("no"), t("yes")])]),
+    ]
+    return Numbers(rows)
+
+
+def _caption(
+    result: Result, settings: Settings, arithmetic: dict[str, Words], update: Slider, t: Text
+) -> Words:
+    report, k, solver = result.report, update.values, settings.solver
+    always, is_bug = np.ones(len(k), dtype=bool), solver in BUGS
+    far = (result.distance > 0.01) & (k >= settings.columns)
+    shut_out = ((result.coefs == 0) & (result.best != 0)).any(axis=1) & (k >= settings.columns)
+    stuck = far & (result.change < 1e-6)
+    cases = {"start_warm" if settings.warm else "start": k == 0}
+    if solver == "subgradient":
+        cases |= {"subgradient_done": report.optimal, "subgradient": always}
+    else:
+        cases |= {
+            "harmless": report.optimal & is_bug,
+            "one_sweep": report.optimal & (settings.correlation == 0),
+            "certified": report.optimal,
+            "shut_out": shut_out & (solver == "no_return"),
+            "runaway": (report.objective > 10 * result.null) & is_bug,
+            "stuck": stuck & is_bug,
+            "crawl": far & (result.distance > 50 * result.change),
+            "bug": always & (solver in ("no_divide", "half_scaled")),
+            "zero": np.array([False, *(step.new == 0 for step in result.steps)]),
+            "step": always,
+        }
+    which = np.argmax(list(cases.values()), axis=0)
+    used, position = np.unique(which, return_inverse=True)
+    keys = [f"caption.{name}" for name in np.array(list(cases))[used]]
+    fields = arithmetic | {
+        "k": num(update.value),
+        "first": num(report.optimal.argmax()),
+        "cut": num(settings.lam * settings.a),
+        "previous": num(WARM * settings.lam),
+        "tol": num(TOL),
+        "best_zeros": num((result.best == 0).sum()),
+        "zeros": by(update, (result.coefs == 0).sum(axis=1)),
+        "objective": by(update, report.objective),
+        "null": result.null,
+        "gap": by(update, report.gap),
+        "change": by(update, result.change),
+        "distance": by(update, result.distance),
+    }
+    return pick(by(update, position), [t.live(key, **fields) for key in keys])
