@@ -1,0 +1,83 @@
+"""The two-way converter below the stage. Each widget's key is its name in the URL."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+import regcore as rc
+from lessons.conventions.calls import IN_R, LOG_LOSS, arguments, call, everywhere
+from lessons.kit import Text
+from regcore.conventions import Strength
+
+# Streamlit writes an option's label to the URL, so these are the same in every language.
+OPTIONS = {{"course": "regcore", "sse": "SSE"}.get(name, name): name for name in rc.CONVENTIONS}
+SMALLEST, LARGEST = 1e-12, 1e12
+
+
+@st.fragment
+def show_converter(t: Text) -> None:
+    st.header(t("converter.title"), anchor="converter")
+    st.markdown(t("converter.intro"))
+    with st.container(key="converter", border=True):
+        left, right = st.columns(2)
+        with left:
+            source = _library("from", "regcore", t)
+        with right:
+            target = _library("to", "sklearn.Ridge", t)
+        value, mix, n, y_sd = _setting(source, t)
+        if rc.CONVENTIONS[source].inverted and value < SMALLEST:
+            st.info(t("converter.zero_c"))
+            return
+        settings = everywhere(source, value, mix, n, y_sd)
+        _show_call(source, target, settings[target], t)
+    with st.container(key="every_library"):
+        st.markdown(_table(settings, t))
+    st.caption(t("converter.symbols"))
+
+
+def _library(key: str, default: str, t: Text) -> str:
+    labels = list(OPTIONS)
+    label = t(f"converter.{key}")
+    return OPTIONS[st.selectbox(label, labels, labels.index(default), key=key, bind="query-params")]
+
+
+def _setting(source: str, t: Text) -> tuple[float, float, int, float]:
+    convention, columns = rc.CONVENTIONS[source], st.columns(4, vertical_alignment="bottom")
+
+    def number(
+        column: int, key: str, low: float, high: float, default: float, step: float
+    ) -> float:
+        label = t(f"converter.{key}", value=convention.value_name, mix=convention.ratio_name or "")
+        return columns[column].number_input(
+            label, low, high, default, step, format="%g", key=key, bind="query-params"
+        )
+
+    value, mix = number(0, "value", 0.0, LARGEST, 0.1, 0.1), convention.only_ratio
+    if mix is None:
+        mix = number(1, "mix", 0.0, 1.0, 0.0, 0.1)
+    else:
+        columns[1].text_input(t("converter.fixed_mix"), f"{mix:g}", disabled=True)
+    n = columns[2].number_input(t("converter.n"), 1, 10**12, 80, 10, key="n", bind="query-params")
+    return value, mix, n, number(3, "y_sd", SMALLEST, LARGEST, 2.0, 0.5)
+
+
+def _show_call(source: str, target: str, setting: Strength | None, t: Text) -> None:
+    name = t(f"libraries.{target}")
+    if setting is None:
+        st.info(t(f"converter.only.{rc.CONVENTIONS[target].only_ratio:g}", library=name))
+        return
+    st.markdown(t("converter.answer", library=name, setting=arguments(target, setting)))
+    st.code(call(target, setting), language="r" if target in IN_R else "python")
+    if f"converter.notes.{target}" in t:
+        st.caption(t(f"converter.notes.{target}"))
+    if target in LOG_LOSS or source in LOG_LOSS:
+        st.caption(t("converter.log_loss"))
+
+
+def _table(settings: Mapping[str, Strength | None], t: Text) -> str:
+    rows = [[t(f"converter.columns.{key}") for key in ("library", "setting", "rule")], ["---"] * 3]
+    for name in sorted(settings, key=LOG_LOSS.__contains__):
+        setting = settings[name]
+        shown = f"`{arguments(name, setting)}`" if setting else t("converter.cannot")
+        rows.append([t(f"libraries.{name}"), shown, t(f"converter.rules.{name}")])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

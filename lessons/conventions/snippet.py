@@ -1,0 +1,62 @@
+"""Code that prints the numbers on screen."""
+
+from collections.abc import Mapping
+
+from lessons.conventions.experiment import LAM, LIBRARIES, OFF_CENTRE, ROWS, TRUTH, Settings
+
+SAMPLE = f"""\
+import numpy as np
+import regcore as rc
+from regcore import data
+
+sample = data.linear_sample({ROWS}, {TRUTH}, correlation=0, seed=0)
+X, y, lam = data.standardized(sample.X), sample.y, {LAM:g}
+"""
+
+
+def snippet(settings: Settings, sliders: Mapping[str, float]) -> str:
+    if settings.view == "copy":
+        return _copying(settings.library, sliders["lam"])
+    if settings.view == "rows":
+        return f"""{SAMPLE}
+alpha = len(y) * lam  # scikit-learn's, chosen before the rows are repeated
+X, y = np.tile(X, ({sliders["copies"]:g}, 1)), np.tile(y, {sliders["copies"]:g})
+
+for name, ridge in [("lam fixed", len(y) * lam), ("alpha fixed", alpha)]:
+    beta = np.linalg.solve(X.T @ X + ridge * np.eye(3), X.T @ (y - y.mean()))
+    print(name, *(f"{{b:.4f}}" for b in beta))
+"""
+    if settings.view == "shift":
+        return f"""{SAMPLE}y = y + {sliders["shift"]:g}
+
+for name, columns in [("centred", X), ("not centred", X + {OFF_CENTRE:g})]:
+    free = rc.fit(columns, y, rc.Ridge(), lam)
+    with_ones = np.c_[np.ones(len(y)), columns]  # the intercept is now penalised too
+    penalised = rc.fit(with_ones, y, rc.Ridge(), lam, intercept=False)
+    print(f"{{name}}: first slope {{free.coef[0]:.3f}} free, {{penalised.coef[1]:.3f}} penalised")
+"""
+    return f"""{SAMPLE}X = X * [{sliders["unit"]:g}, 1, 1]
+
+print(f"least squares: {{rc.fit(X, y, rc.Ridge(), 0).coef[0]:.3f}}")
+print(f"ridge, standardised: {{rc.fit(X, y, rc.Ridge(), lam, standardize=True).coef[0]:.3f}}")
+print(f"ridge, raw: {{rc.fit(X, y, rc.Ridge(), lam).coef[0]:.3f}}")
+"""
+
+
+def _copying(library: str, lam: float) -> str:
+    name, a = LIBRARIES[library]
+    penalty, digits = ("Lasso", 8) if a else ("Ridge", 10)
+    return f"""\
+import regcore as rc
+from regcore.data import near_twins
+
+twins = near_twins()
+X, y, lam, a = twins.X, twins.y, {lam:g}, {a}
+
+needed = rc.convert(lam, a, target="{name}", n=len(y), y_sd=y.std()).value
+acts_as = rc.convert(lam, a, source="{name}", n=len(y), y_sd=y.std()).value
+print(f"converted: type {{needed:.4g}}; copied: acts as {{acts_as:.3g}}")
+
+for strength in (lam, acts_as):
+    print(*(f"{{b:.{digits}f}}" for b in rc.fit(X, y, rc.{penalty}(), strength).coef))
+"""
