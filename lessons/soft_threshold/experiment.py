@@ -64,6 +64,7 @@ class TwoColumns:
     once: Array  # least squares, thresholded once
     lasso_objective: Array
     once_objective: Array
+    start_objective: Array  # the lasso's objective at least squares
 
     @property
     def miss(self) -> Array:
@@ -88,9 +89,8 @@ def two_columns() -> TwoColumns:
         return np.asarray(np.round(loss + LAMS * rc.Lasso().values(coefs), DIGITS))
 
     grams = X.transpose(0, 2, 1) @ X / X.shape[1]
-    return TwoColumns(
-        grams, lasso, np.broadcast_to(once, lasso.shape), objective(lasso), objective(once)
-    )
+    objectives = map(objective, (lasso, once, np.array([LEAST_SQUARES])))
+    return TwoColumns(grams, lasso, np.broadcast_to(once, lasso.shape), *objectives)
 
 
 def facts() -> dict[str, float]:

@@ -64,7 +64,7 @@ def elastic_value(rng: Generator) -> Numeric:
         slips={"no_divisor": c - lam * a, "whole": (c - lam) / (1 + lam * (1 - a))},
         given={"c": c, "lam": lam, "a": float(a)},
         working={"top": c - lam * a, "bottom": 1 + lam * (1 - a)},
-        scene="ridge_stays",
+        scene="edge",
     )
 
 
@@ -98,7 +98,7 @@ beta = np.sign(c) * max(c - lam, 0) / s"""
 
 
 def why_zero(rng: Generator) -> Explain:
-    return Explain(scene="ridge_stays")
+    return Explain(scene="exact_zero")
 
 
 QUESTIONS = (

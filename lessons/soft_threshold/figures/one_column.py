@@ -50,7 +50,7 @@ SHAPES: dict[str, Literal["circle", "square", "diamond", "triangle"]] = {
 
 def stage(s: float, t: Text) -> Stage:
     result = one_column(s)
-    both = Slider("c", CS, default=0.5), Slider("lam", LAMS, default=1)
+    both = Slider("c", CS, default=0.8), Slider("lam", LAMS, default=1.2)
     reach = 1.1 * CS[-1] / min(s, 1)
     beta = Axis(-reach, reach, "β")
     return Stage(
@@ -98,8 +98,8 @@ def _objective(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
             Line(grid, by(c, loss), color="least_squares", dash="dashed", name=t("loss_alone")),
             Dots(by(c, CS / s), by(c, -(CS**2) / (2 * s)), color="least_squares", shape="square"),
             *(_branch(s, side, beta.high, both) for side in (-1, 1)),
-            Dots(best, lowest, color="lasso", size=7.5),
-            Label(best, lowest, t("objective_plot.minimum"), color="lasso", dy=-24),
+            Dots(best, lowest, color="lasso", size=6),
+            Label(best, lowest, t("objective_plot.minimum"), color="lasso", dy=20),
         ],
     )
 
@@ -117,7 +117,7 @@ def _slope(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
         beta,
         Axis(-reach, reach),
         [
-            Rule(y=0, width=1.5),
+            Rule(y=0, color="muted", width=1.5),
             Line(x, by(lam, sides), shift_y=down, color="lasso", width=3.5),
             Arrows(0, low, 0, high, head=False, shift_y=down, width=6, name=t("slope.jump")),
             Label(0, high, "−c + λ", anchor="end", dx=-9, dy=-9, shift_y=down),
@@ -145,7 +145,7 @@ def _rules(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
                 t(method),
                 color=method,
                 dash=DASHES.get(method, "solid"),
-                width=3.5 if method == "lasso" else 2.25,
+                width=3.5 if a else 2.25,
             )
         )
     for method, coefs in result.coefs.items():

@@ -16,6 +16,7 @@ from lessons.kit import (
     Slider,
     Stage,
     Text,
+    Value,
     Words,
     by,
     ellipses,
@@ -23,6 +24,7 @@ from lessons.kit import (
     pick,
 )
 from lessons.soft_threshold.experiment import LAMS, LEAST_SQUARES, RS, TwoColumns, two_columns
+from regcore.arrays import Array
 
 Sliders = tuple[Slider, Slider]  # r and λ
 NAMES = ("β₁", "β₂")
@@ -53,7 +55,7 @@ def _plane(result: TwoColumns, both: Sliders, t: Text) -> Panel:
         Axis(-1.8, 0.5, NAMES[1]),
         [
             Line(x, y, color="least_squares", width=1.2, opacity=0.5, name=t("plane.contours")),
-            Arrows(b1, b2, lasso1, lasso2, head=False, color="lasso"),
+            Arrows(once1, once2, lasso1, lasso2, head=False, color="wrong", name=t("plane.miss")),
             Arrows(b1, b2, once1, once2, head=False, dash="dashed"),
             Dots(b1, b2, color="least_squares", shape="square"),
             Dots(lasso1, lasso2, color="lasso", size=7.5),
@@ -81,7 +83,7 @@ def _against_r(result: TwoColumns, both: Sliders, t: Text) -> Panel:
     return Panel(
         t("against.title"),
         t("against.alt"),
-        Axis(RS[0], RS[-1], t("against.x")),
+        Axis(-1, 1, t("against.x")),
         Axis.around(result.lasso, result.once),
         marks,
         drag_x=r,
@@ -89,14 +91,17 @@ def _against_r(result: TwoColumns, both: Sliders, t: Text) -> Panel:
 
 
 def _numbers(result: TwoColumns, both: Sliders, t: Text) -> list[Numbers]:
-    pairs = {name: (result.once[..., j], result.lasso[..., j]) for j, name in enumerate(NAMES)}
-    pairs[t("objective")] = result.once_objective, result.lasso_objective
-    rows = [Row(name, [num(by(both, v), ".3f") for v in pair]) for name, pair in pairs.items()]
-    start = [
-        Row(t("numbers.start", name=name), ["", num(b, ".3f")])
-        for name, b in zip(NAMES, LEAST_SQUARES, strict=True)
+    def row(label: str, start: Value, once: Array, lasso: Array) -> Row:
+        return Row(label, [num(cell, ".3f") for cell in (start, by(both, once), by(both, lasso))])
+
+    rows = [
+        row(name, LEAST_SQUARES[j], result.once[..., j], result.lasso[..., j])
+        for j, name in enumerate(NAMES)
     ]
-    return [Numbers(rows, ["", t("numbers.once"), t("lasso")], ["ink", "lasso"]), Numbers(start)]
+    start = by(both, result.start_objective)
+    rows.append(row(t("objective"), start, result.once_objective, result.lasso_objective))
+    header = ["", t("least_squares"), t("numbers.once"), t("lasso")]
+    return [Numbers(rows, header, ["least_squares", "ink", "lasso"])]
 
 
 def _caption(result: TwoColumns, both: Sliders, t: Text) -> Words:
@@ -114,6 +119,7 @@ def _caption(result: TwoColumns, both: Sliders, t: Text) -> Words:
         "orthogonal": miss == 0,
         "misses": miss > 0,
     }
-    fields = {"r": r, "lam": lam, "miss": by(both, miss), "remark": remark}
+    excess = by(both, result.once_objective - result.lasso_objective)
+    fields = {"r": r, "lam": lam, "excess": excess, "remark": remark}
     first_true = np.argmax(list(cases.values()), axis=0)
     return pick(by(both, first_true), [t.live(f"caption.{case}", **fields) for case in cases])

@@ -166,8 +166,8 @@ def test_on_random_data_once_is_enough_for_orthogonal_columns_or_a_huge_lam(seed
 def test_the_mistake_quotes_its_scene():
     screen, known = Screen(LESSON, "correlated"), facts()
     assert screen.sliders == {"r": known["r"], "lam": known["lam"]}
-    assert screen.row("β₁") == pytest.approx([known["once1"], known["lasso1"]])
-    assert screen.row("β₂") == pytest.approx([known["once2"], known["lasso2"]])
+    assert screen.row("β₁") == pytest.approx([known["ls1"], known["once1"], known["lasso1"]])
+    assert screen.row("β₂") == pytest.approx([known["ls2"], known["once2"], known["lasso2"]])
     assert known["lasso2"] == 0 != known["once2"]
 
 
