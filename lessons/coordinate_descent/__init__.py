@@ -28,7 +28,7 @@ LESSON = Lesson(
         "crawl": {"correlation": 0.999, "update": 40},
         "eight": EIGHT | {"update": 22},
         "subgradient": EIGHT | {"solver": "subgradient", "update": "max"},
-        "no_divide": {"solver": "no_divide", "update": 20},
+        "no_divide": {"solver": "no_divide", "update": 22},
         "half_scaled": {"solver": "half_scaled", "correlation": 0.5, "update": 100},
         "no_return": EIGHT | {"solver": "no_return", "update": 100},
     },

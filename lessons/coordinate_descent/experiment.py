@@ -47,8 +47,7 @@ class Result:
         """The largest move of a coefficient in the last p updates, or the last subgradient step."""
         moves = np.abs(np.diff(self.coefs, axis=0)).max(axis=1)
         span = len(self.best) if self.steps else 1
-        recent = sliding_window_view(np.append(np.zeros(span - 1), moves), span)
-        return np.append(np.nan, recent.max(axis=1))
+        return np.append(np.full(span, np.nan), sliding_window_view(moves, span).max(axis=1))
 
     @property
     def distance(self) -> Array:
@@ -56,8 +55,16 @@ class Result:
 
     @property
     def excess(self) -> Array:
-        """How far the objective is above its minimum, in the units of the duality gap."""
-        return (self.report.objective - self.minimum) / self.null
+        return self.report.objective - self.minimum
+
+    @property
+    def gap(self) -> Array:
+        """In the objective's units, so that the reader can see it bound the excess."""
+        return self.report.gap * self.null
+
+    @property
+    def tolerance(self) -> float:
+        return TOL * self.null
 
 
 def sample(settings: Settings) -> tuple[Array, Array]:

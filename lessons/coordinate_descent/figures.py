@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from lessons.coordinate_descent.experiment import TOL, WARM, Result, Settings, contours, run
+from lessons.coordinate_descent.experiment import WARM, Result, Settings, contours, run
 from lessons.coordinate_descent.solvers import BUGS
 from lessons.kit import (
     Arrows,
@@ -40,7 +40,7 @@ def stage(settings: Settings, t: Text) -> Stage:
     update = Slider("update", counts, min(8, counts[-1]), ".0f", play=2 + settings.columns // 2)
     iterates = _zigzag if settings.columns == 2 else _bars
     arithmetic = _arithmetic(result, update) if result.steps else {}
-    tables = [_steps(arithmetic, settings, t)] if arithmetic else []
+    tables = [_steps(arithmetic, settings, update, t)] if arithmetic else []
     return Stage(
         sliders=[update],
         panels=[iterates(result, settings, update, t), _progress(result, update, t)],
@@ -66,10 +66,8 @@ def _zigzag(result: Result, settings: Settings, update: Slider, t: Text) -> Pane
         Label(best_x, best_y, t("optimum"), anchor="end", dx=-13, dy=-6),
         Dots(by(update, x), by(update, y), size=6.5, color=color),
     ]
-    x_axis, y_axis = (
-        Axis.around(np.clip(values, -4, 8), best + 0.4, -0.2, label=name)
-        for values, best, name in zip((x, y), result.best, NAMES, strict=False)
-    )
+    x_axis = Axis.around(np.clip(x, -5, 8), -0.2, 2.5, label=NAMES[0])
+    y_axis = Axis.around(np.clip(y, -5, 8), -0.2, best_y + 0.4, label=NAMES[1])
     return Panel(t("zigzag.title"), t("zigzag.alt"), x_axis, y_axis, marks, equal=True, weight=1.1)
 
 
@@ -96,13 +94,15 @@ def _bars(result: Result, settings: Settings, update: Slider, t: Text) -> Panel:
 
 def _progress(result: Result, update: Slider, t: Text) -> Panel:
     at, seen = update.values, by(update, np.arange(len(update.values)) + 1)
-    marks: list[Mark] = [Rule(y=TOL, label=t("progress.tol"), label_at=0, color="muted", width=1)]
+    marks: list[Mark] = [
+        Rule(y=result.tolerance, label=t("progress.tol"), label_at=0, color="muted", width=1)
+    ]
     top = 1.0
     lines: tuple[tuple[str, Array, str, Literal["solid", "dashed", "dotted"], float], ...] = (
         ("progress.excess", result.excess, "muted", "solid", 1.5),
         ("change", result.change, "series2", "dotted", 2.5),
         ("kkt", result.report.kkt, "series0", "dashed", 2),
-        ("duality_gap", result.report.gap, "ink", "solid", 3),
+        ("duality_gap", result.gap, "ink", "solid", 3),
     )
     for name, measure, color, dash, width in lines:
         values = np.maximum(measure, FLOOR)
@@ -115,7 +115,7 @@ def _progress(result: Result, update: Slider, t: Text) -> Panel:
     ticks = {10.0**k: "10" + str(k).translate(SUPERSCRIPTS) for k in range(-12, 10, 3)}
     ticks = ticks | {1.0: "1", FLOOR: "≤" + ticks[FLOOR]}
     y = Axis(FLOOR / 3, 3 * top, log=True, ticks={v: s for v, s in ticks.items() if v < 3 * top})
-    whole = {k: f"{k:.0f}" for k in Axis(0, at[-1]).labelled_ticks() if k == round(k)}
+    whole = {k: s for k, s in Axis(0, at[-1]).labelled_ticks().items() if k == round(k)}
     x = Axis(0, at[-1], t("progress.x" if result.steps else "progress.x_all"), ticks=whole)
     return Panel(t("progress.title"), t("progress.alt"), x, y, marks, drag_x=update)
 
@@ -126,55 +126,55 @@ def _arithmetic(result: Result, update: Slider) -> dict[str, Words]:
 
     fields = ("old", "correlation", "thresholded", "new")
     column = by(update, [0, *(step.column + 1 for step in result.steps)])
-    return {field: num(by(update, of(field)), ".4f") for field in fields} | {
+    return {field: num(by(update, of(field)), ".3f") for field in fields} | {
         "divisor": num(result.steps[0].divisor),
         "beta": pick(column, ["βⱼ", *NAMES]),
         "x": pick(column, [name.replace("β", "x") for name in ("βⱼ", *NAMES)]),
     }
 
 
-def _steps(fields: dict[str, Words], settings: Settings, t: Text) -> Numbers:
-    broken = {"no_divide": ["divide"], "half_scaled": ["threshold", "divide"]}
-    cut = settings.lam * settings.a
-    if settings.solver == "half_scaled":
-        cut /= settings.s + settings.lam * (1 - settings.a)
-    shows = {
-        "add": "old",
-        "correlate": "correlation",
-        "threshold": "thresholded",
-        "divide": "new",
-        "subtract": "new",
-    }
+def _steps(fields: dict[str, Words], settings: Settings, update: Slider, t: Text) -> Numbers:
+    cut, right = settings.lam * settings.a, settings.s + settings.lam * (1 - settings.a)
+    threshold = divide = "lasso" if settings.a == 1 else "elastic_net"
+    if settings.solver in ("no_divide", "half_scaled") and right != 1:
+        divide = "bug" if settings.s != 1 or settings.solver == "half_scaled" else divide
+        threshold = "bug" if settings.solver == "half_scaled" else threshold
+
+    def row(key: str, cell: Words) -> Row:
+        label = t.live(f"steps.{key}", cut=cut, used=cut / right, right=right, **fields)
+        once_begun = pick(by(update, update.values > 0), ["–", cell])
+        return Row(label, [once_begun], "wrong" if key.endswith("bug") else None)
+
     return Numbers(
         [
-            Row(
-                t.live(f"steps.{step}", cut=cut, **fields),
-                [fields[field]],
-                "wrong" if step in broken.get(settings.solver, []) else None,
-            )
-            for step, field in shows.items()
+            row("add", t.live("steps.term", size=fields["old"], x=fields["x"])),
+            row("correlate", fields["correlation"]),
+            row(f"threshold.{threshold}", fields["thresholded"]),
+            row(f"divide.{divide}", fields["new"]),
+            row("subtract", t.live("steps.term", size=fields["new"], x=fields["x"])),
         ]
     )
 
 
 def _small(values: Array, update: Slider) -> Words:
     is_rounding = (values > 0) & (values < FLOOR)
-    shown = num(by(update, np.where(is_rounding, 0, values)), ".1e")
+    shown = num(by(update, np.where(is_rounding, 0, values)), ".2g")
     return pick(by(update, is_rounding), [shown, f"< {FLOOR:g}"])
 
 
 def _numbers(result: Result, update: Slider, t: Text) -> Numbers:
     report, zeros = result.report, by(update, (result.coefs == 0).sum(axis=1))
     objective = num(by(update, report.objective), ".5g")
+    certified = pick(by(update, report.optimal), [t("no"), t("yes")])
     rows = [
-        Row(t("numbers.objective", best=result.minimum), [objective]),
-        Row(t("numbers.zeros", best=(result.best == 0).sum()), [num(zeros)]),
-        Row(t("change"), [_small(result.change, update)], "series2"),
-        Row(t("kkt"), [_small(report.kkt, update)], "series0"),
-        Row(t("duality_gap"), [_small(report.gap, update)], "ink"),
-        Row(t("numbers.certified"), [pick(by(update, report.optimal), [t("no"), t("yes")])]),
+        Row(t("objective"), [objective, num(result.minimum, ".5g")]),
+        Row(t("numbers.zeros"), [num(zeros), num((result.best == 0).sum())]),
+        Row(t("change"), [_small(result.change, update), "0"], "series2"),
+        Row(t("kkt"), [_small(report.kkt, update), "0"], "series0"),
+        Row(t("duality_gap"), [_small(result.gap, update), "0"], "ink"),
+        Row(t("numbers.certified"), [certified, t("yes")]),
     ]
-    return Numbers(rows)
+    return Numbers(rows, ["", t("numbers.now"), t("optimum")])
 
 
 def _caption(
@@ -194,7 +194,7 @@ def _caption(
             "one_sweep": report.optimal & (settings.correlation == 0),
             "certified": report.optimal,
             "shut_out": shut_out & (solver == "no_return"),
-            "runaway": (report.objective > 10 * result.null) & is_bug,
+            "runaway": (report.objective > 2 * result.null) & is_bug,
             "stuck": stuck & is_bug,
             "crawl": far & (result.distance > 50 * result.change),
             "bug": always & (solver in ("no_divide", "half_scaled")),
@@ -209,12 +209,12 @@ def _caption(
         "first": num(report.optimal.argmax()),
         "cut": num(settings.lam * settings.a),
         "previous": num(WARM * settings.lam),
-        "tol": num(TOL),
+        "tol": num(result.tolerance, ".2g"),
         "best_zeros": num((result.best == 0).sum()),
         "zeros": by(update, (result.coefs == 0).sum(axis=1)),
         "objective": by(update, report.objective),
         "null": result.null,
-        "gap": by(update, report.gap),
+        "gap": by(update, result.gap),
         "change": by(update, result.change),
         "distance": by(update, result.distance),
     }

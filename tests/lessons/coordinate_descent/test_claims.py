@@ -35,7 +35,28 @@ def test_the_objective_never_rises_and_the_gap_bounds_its_excess():
     for settings in SOUND:
         result = run(settings)
         assert (np.diff(result.report.objective) <= 1e-12).all(), settings
-        assert (result.excess <= result.report.gap + 1e-12).all(), settings
+        assert (result.excess <= result.gap + 1e-12).all(), settings
+
+
+def test_the_gap_and_the_violation_are_those_of_the_derivation():
+    settings = Settings(columns=8)
+    (X, y), result, lam = sample(settings), run(settings), settings.lam
+    beta, n = result.coefs, len(y)
+    e = y - beta @ X.T
+    g = e @ X / n
+    u = e * np.minimum(1, lam / np.abs(g).max(axis=1, keepdims=True))
+    floor = (2 * u @ y - (u * u).sum(axis=1)) / (2 * n)
+    assert result.gap == pytest.approx(result.report.objective - floor)
+    miss = np.where(beta == 0, np.abs(g) - lam, np.abs(g - lam * np.sign(beta)))
+    assert result.report.kkt == pytest.approx(miss.max(axis=1))
+
+
+def test_single_updates_stall_on_a_kink_that_ties_coefficients():
+    def fused(b1, b2):
+        return ((b1 - 1) ** 2 + (b2 - 1) ** 2) / 4 + np.abs(b2 - b1)
+
+    moves = np.linspace(-2, 2, 400)
+    assert min(fused(moves, 0).min(), fused(0, moves).min()) > fused(0, 0) > fused(1, 1)
 
 
 def test_the_gap_and_the_violation_can_rise():
@@ -57,7 +78,7 @@ def test_the_arithmetic_on_screen_adds_up():
     c = X[:, 1] @ (y - X[:, 0] * before[0]) / len(y)
     new = (c - 0.1) / 1.6
     shown = [numbers_in(cells[0])[0] for _, cells in screen.rows[:5]]
-    assert shown == pytest.approx([before[1], c, c - 0.1, new, new], abs=5.1e-5)
+    assert shown == pytest.approx([before[1], c, c - 0.1, new, new], abs=5.1e-4)
 
 
 @pytest.mark.parametrize("settings", [Settings(), Settings(correlation=0.999, a=0.5, lam=0.5)])
@@ -86,7 +107,7 @@ def test_a_small_change_proves_nothing_and_the_gap_bounds_only_the_objective():
     assert result.change[40] < 0.005
     assert result.distance[40] > 1.5
     assert 1e-9 < result.report.gap[40] < 0.01
-    assert "not fooled" in Screen(LESSON, "crawl").caption
+    assert "proves nothing" in Screen(LESSON, "crawl").caption
 
 
 @pytest.mark.parametrize("short_cut", [{"solver": "active"}, {"warm": True}])
@@ -113,7 +134,8 @@ def test_each_bug_comes_to_rest_at_a_wrong_answer_and_is_caught(bug):
     assert result.change[-1] < 1e-6
     assert result.distance[-1] > 0.1
     assert result.report.gap.min() > 1e-3
-    assert "catches the bug" in Screen(LESSON, bug).caption or bug == "no_divide"
+    query = {"solver": bug, "correlation": 0.5, "columns": len(result.best), "update": "max"}
+    assert "catches the bug" in Screen(LESSON, query).caption
 
 
 @pytest.mark.parametrize("bug", ["no_divide", "half_scaled"])
