@@ -18,7 +18,7 @@ LESSON = Lesson(
         Choice("correlation", (0, 0.5, 0.8, 0.95, 0.999)),
         Choice("solver", ("cyclic", "active", "subgradient", *BUGS)),
         Choice("columns", (2, 8), folded=True),
-        Choice("lam", (0.05, 0.2, 0.5), folded=True),
+        Choice("lam", (0.05, 0.2, 0.45), folded=True),  # at 0.5 some |c| equal λ exactly
         Choice("a", (1, 0.5), folded=True),
         Choice("s", (0.5, 1, 1.5), folded=True),
         Toggle("warm", folded=True),
