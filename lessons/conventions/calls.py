@@ -66,9 +66,14 @@ def everywhere(
     }
 
 
-def arguments(name: str, setting: Strength) -> str:
+def argument_names(name: str) -> tuple[str, str]:
+    """What a convention calls its strength and, if it takes one, its L1 share."""
     convention = rc.CONVENTIONS[name]
-    named = ((convention.value_name, setting.value), (convention.ratio_name, setting.l1_ratio))
+    return ("L", "m") if name == "sse" else (convention.value_name, convention.ratio_name or "")
+
+
+def arguments(name: str, setting: Strength) -> str:
+    named = zip(argument_names(name), (setting.value, setting.l1_ratio), strict=True)
     return ", ".join(f"{key}={_literal(number, 6)}" for key, number in named if key)
 
 

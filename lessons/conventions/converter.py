@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 import regcore as rc
-from lessons.conventions.calls import IN_R, LOG_LOSS, arguments, call, everywhere
+from lessons.conventions.calls import IN_R, LOG_LOSS, argument_names, arguments, call, everywhere
 from lessons.kit import Text
 from regcore.conventions import Strength
 
@@ -30,8 +30,7 @@ def show_converter(t: Text) -> None:
             return
         settings = everywhere(source, value, mix, n, y_sd)
         _show_call(source, target, settings[target], t)
-    with st.container(key="every_library"):
-        st.markdown(_table(settings, t))
+    st.table(_table(settings, t), border="horizontal", hide_index=True)
     st.caption(t("converter.symbols"))
 
 
@@ -43,18 +42,19 @@ def _library(key: str, default: str, t: Text) -> str:
 
 def _setting(source: str, t: Text) -> tuple[float, float, int, float]:
     convention, columns = rc.CONVENTIONS[source], st.columns(4, vertical_alignment="bottom")
+    value_name, mix_name = argument_names(source)
 
     def number(
         column: int, key: str, low: float, high: float, default: float, step: float
     ) -> float:
-        label = t(f"converter.{key}", value=convention.value_name, mix=convention.ratio_name or "")
+        label = t(f"converter.{key}", value=value_name, mix=mix_name)
         return columns[column].number_input(
             label, low, high, default, step, format="%g", key=key, bind="query-params"
         )
 
     value, mix = number(0, "value", 0.0, LARGEST, 0.1, 0.1), convention.only_ratio
     if mix is None:
-        mix = number(1, "mix", 0.0, 1.0, 0.0, 0.1)
+        mix = round(number(1, "mix", 0.0, 1.0, 0.0, 0.1), 12)  # ten steps of 0.1 must make 1
     else:
         columns[1].text_input(t("converter.fixed_mix"), f"{mix:g}", disabled=True)
     n = columns[2].number_input(t("converter.n"), 1, 10**12, 80, 10, key="n", bind="query-params")
@@ -74,10 +74,14 @@ def _show_call(source: str, target: str, setting: Strength | None, t: Text) -> N
         st.caption(t("converter.log_loss"))
 
 
-def _table(settings: Mapping[str, Strength | None], t: Text) -> str:
-    rows = [[t(f"converter.columns.{key}") for key in ("library", "setting", "rule")], ["---"] * 3]
-    for name in sorted(settings, key=LOG_LOSS.__contains__):
+def _table(settings: Mapping[str, Strength | None], t: Text) -> dict[str, list[str]]:
+    def shown(name: str) -> str:
         setting = settings[name]
-        shown = f"`{arguments(name, setting)}`" if setting else t("converter.cannot")
-        rows.append([t(f"libraries.{name}"), shown, t(f"converter.rules.{name}")])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        return f"`{arguments(name, setting)}`" if setting else t("converter.cannot")
+
+    names = sorted(settings, key=LOG_LOSS.__contains__)
+    return {
+        t("converter.columns.library"): [t(f"libraries.{name}") for name in names],
+        t("converter.columns.setting"): [shown(name) for name in names],
+        t("converter.columns.rule"): [t(f"converter.rules.{name}") for name in names],
+    }

@@ -18,6 +18,8 @@ LIBRARIES = {
     "sse": ("sse", 1),
 }
 PEERS = ("sse", "sklearn.Ridge", "sklearn.Lasso", "glmnet.gaussian", "MASS.lm.ridge", "statsmodels")
+CHECK_LAM = 0.05  # here the fit is given in full, to check a solver of one's own against
+CHECK_DIGITS = {0: 10, 1: 8}  # by L1 share
 
 # The changes to the data are made to one sample, and fitted by ridge at one λ.
 ROWS, TRUTH, LAM = 60, (1.5, 1.0, 0.5), 1.0

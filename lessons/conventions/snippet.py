@@ -2,7 +2,16 @@
 
 from collections.abc import Mapping
 
-from lessons.conventions.experiment import LAM, LIBRARIES, OFF_CENTRE, ROWS, TRUTH, Settings
+from lessons.conventions.experiment import (
+    CHECK_DIGITS,
+    CHECK_LAM,
+    LAM,
+    LIBRARIES,
+    OFF_CENTRE,
+    ROWS,
+    TRUTH,
+    Settings,
+)
 
 SAMPLE = f"""\
 import numpy as np
@@ -45,7 +54,7 @@ print(f"ridge, raw: {{rc.fit(X, y, rc.Ridge(), lam).coef[0]:.3f}}")
 
 def _copying(library: str, lam: float) -> str:
     name, a = LIBRARIES[library]
-    penalty, digits = ("Lasso", 8) if a else ("Ridge", 10)
+    penalty, digits = "Lasso" if a else "Ridge", CHECK_DIGITS[a] if lam == CHECK_LAM else 4
     return f"""\
 import regcore as rc
 from regcore.data import near_twins
@@ -57,6 +66,6 @@ needed = rc.convert(lam, a, target="{name}", n=len(y), y_sd=y.std()).value
 acts_as = rc.convert(lam, a, source="{name}", n=len(y), y_sd=y.std()).value
 print(f"converted: type {{needed:.4g}}; copied: acts as {{acts_as:.3g}}")
 
-for strength in (lam, acts_as):
-    print(*(f"{{b:.{digits}f}}" for b in rc.fit(X, y, rc.{penalty}(), strength).coef))
+print("converted:", *(f"{{b:.{digits}f}}" for b in rc.fit(X, y, rc.{penalty}(), lam).coef))
+print("copied:", *(f"{{b:.4f}}" for b in rc.fit(X, y, rc.{penalty}(), acts_as).coef))
 """

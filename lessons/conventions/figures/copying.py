@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lessons.conventions.experiment import LIBRARIES, Copying, copying
+from lessons.conventions.experiment import CHECK_DIGITS, CHECK_LAM, LIBRARIES, Copying, copying
 from lessons.conventions.figures.pairs import Side, paired_bars, paired_rows
 from lessons.kit import (
     Axis,
@@ -18,9 +18,8 @@ from lessons.kit import (
     by,
     lam_axis,
     num,
+    pick,
 )
-
-SPECS = {"ridge": ".10f", "lasso": ".8f"}  # enough digits to check a solver of one's own against
 
 
 def stage(library: str, t: Text) -> Stage:
@@ -36,6 +35,9 @@ def stage(library: str, t: Text) -> Stage:
         needed=by(lam, result.converted.numbers),
         acts_as=by(lam, result.copied.acts_as),
     )
+    checked, spec = result.lams == CHECK_LAM, f".{CHECK_DIGITS[result.l1_ratio]}f"
+    digits = {f"b{j + 1}": num(b, spec) for j, b in enumerate(left.coefs[checked][0])}
+    in_full = t.live("copy.in_full", caption=caption, **digits)
     return Stage(
         sliders=[lam],
         panels=[
@@ -43,10 +45,10 @@ def stage(library: str, t: Text) -> Stage:
             _paths(lam, left, right, t),
         ],
         numbers=[
-            _fits(result, lam, left, right, SPECS[penalty], t),
+            _fits(result, lam, left, right, t),
             _elsewhere(result, lam, t),
         ],
-        caption=caption,
+        caption=pick(by(lam, checked), [caption, in_full]),
     )
 
 
@@ -69,7 +71,7 @@ def _paths(lam: Slider, left: Side, right: Side, t: Text) -> Panel:
     )
 
 
-def _fits(result: Copying, lam: Slider, left: Side, right: Side, spec: str, t: Text) -> Numbers:
+def _fits(result: Copying, lam: Slider, left: Side, right: Side, t: Text) -> Numbers:
     def row(field: str, style: str) -> Row:
         both = np.array([getattr(typed, field) for typed in (result.converted, result.copied)])
         return Row(t(f"copy.numbers.{field}"), [num(by(lam, values), style) for values in both])
@@ -77,7 +79,7 @@ def _fits(result: Copying, lam: Slider, left: Side, right: Side, spec: str, t: T
     rows = [
         row("numbers", ".4g"),
         row("acts_as", ".3g"),
-        *paired_rows(lam, left, right, spec),
+        *paired_rows(lam, left, right, ".4f"),
         row("objective", ".4f"),
     ]
     return Numbers(rows, ["", left.name, right.name], [left.color, right.color])

@@ -27,6 +27,7 @@ def stage(t: Text) -> Stage:
     result = rescaling()
     unit = Slider("unit", result.units, default=0.1)
     names = [t("least_squares"), t("units.scaled"), t("units.raw")]
+    short = [t("least_squares"), t("units.numbers.scaled"), t("units.raw")]
     captions = [
         t.live(f"units.caption.{key}", unit=unit, lam=LAM, moved=by(unit, result.moved[:, RAW]))
         for key in ("smaller", "same", "larger")
@@ -35,7 +36,7 @@ def stage(t: Text) -> Stage:
         Numbers(
             [
                 Row(name, [num(by(unit, values[:, fit]), spec)], COLORS[fit])
-                for fit, name in enumerate(names)
+                for fit, name in enumerate(short)
             ],
             [t(f"units.numbers.{key}"), ""],
         )
