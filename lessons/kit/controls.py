@@ -105,6 +105,7 @@ class Commit(Control):
     """A button that fixes a slider's value as a `Committed`, and counts one more look.
 
     Changing another control withdraws the value and keeps the count. A redraw clears both.
+    Committing again to the value that is shown is not another look.
     """
 
     slider: str

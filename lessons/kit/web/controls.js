@@ -2,6 +2,7 @@
 import { html } from "./dom.js";
 
 const SEGMENTS_FIT = 26; // characters in all; longer choices become a menu
+const MOST_LOOKS = 999; // as many as a token holds
 
 function pressable(label, id, onclick, more = {}) {
   return html("button", { type: "button", "data-focus": id, onclick, ...more }, label);
@@ -25,8 +26,11 @@ const CONTROLS = {
   },
   Redraw: ({ name, label, value, count }, stage) =>
     pressable(label, name, () => stage.change({ [name]: String((Number(value) + 1) % count) }, true)),
-  Commit({ name, label, value, slider }, stage) {
-    const commit = () => stage.change({ [name]: `${stage.token(slider)}_${Number(value.split("_")[1]) + 1}` });
+  Commit({ name, label, slider }, stage) {
+    const commit = () => {
+      const { value, looks } = stage.committed(name), wanted = stage.token(slider);
+      if (wanted !== value) stage.change({ [name]: `${wanted}_${Math.min(looks + 1, MOST_LOOKS)}` });
+    };
     return pressable(label, name, commit, { class: "rl-primary" });
   },
 };

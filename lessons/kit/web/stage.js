@@ -109,7 +109,19 @@ class Stage {
 
   isShowing(query) {
     const inPlace = (slider) => sliderPosition(slider, query[slider.name]) === this.frames.position[slider.name];
-    return this.hasFramesFor(query) && this.payload.sliders.every(inPlace);
+    return this.hasFramesFor(this.withLooks(query)) && this.payload.sliders.every(inPlace);
+  }
+
+  // The browser's side of Commit.parse. The query holds the count even while the control is hidden.
+  committed(name) {
+    const [, value, looks] = /^(\d{1,9}(?:\.\d{1,12})?(?:e[-+]?\d{1,2})?)?_(\d{1,3})$/.exec(this.query[name] ?? "") ?? [];
+    return Number(looks) ? { value, looks: Number(looks) } : { looks: 0 };
+  }
+
+  // Unless `query` commits, the test is sealed again and the looks so far are kept.
+  withLooks(query) {
+    const commits = this.payload.lab.controls.filter(({ kind }) => kind === "Commit");
+    return { ...Object.fromEntries(commits.map(({ name }) => [name, `_${this.committed(name).looks}`])), ...query };
   }
 
   // The settings on screen, without any nonsense that the URL held.
@@ -124,9 +136,8 @@ class Stage {
 
   // `fresh` forgets the looks taken at a sealed test.
   show(query, fresh = false) {
-    this.query = { ...query };
-    for (const { name, kind, value, default: usual } of this.payload.lab.controls) {
-      if (kind === "Commit" && !fresh) this.query[name] ??= `_${value.split("_")[1]}`;
+    this.query = fresh ? { ...query } : this.withLooks(query);
+    for (const { name, default: usual } of this.payload.lab.controls) {
       if (this.query[name] === usual) delete this.query[name];
     }
     for (const view of this.views) view.stop?.();
