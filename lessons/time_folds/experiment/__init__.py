@@ -1,0 +1,22 @@
+"""Choosing λ on dated rows, and three ways in which a validation score comes to flatter."""
+
+from lessons.time_folds.experiment.choosing import compare
+from lessons.time_folds.experiment.setup import ASSETS, FOLDS, HORIZON, MISSING, MIX, Settings
+
+__all__ = ["Settings", "facts"]
+
+
+def facts() -> dict[str, float]:
+    runs = {data: compare(Settings(data=data)) for data in ("noise", "panel", "macro")}
+    return {
+        "horizon": HORIZON,
+        "gap": HORIZON - 1,
+        "folds": FOLDS,
+        "assets": ASSETS,
+        "missing": MISSING,
+        "mix": MIX,
+        "quarters": runs["macro"].study.data.horizon,
+        "shuffled": runs["noise"].schemes["shuffled"].r2.max(),
+        **{f"{data}_proper": run.schemes["purged"].r2.max() for data, run in runs.items()},
+        **{f"{data}_early": run.scaled_first for data, run in runs.items()},
+    }

@@ -1,0 +1,82 @@
+"""The sealed test, as a learner meets it."""
+
+from playwright.sync_api import expect
+
+from lessons.time_folds import LESSON
+from scripts.harness import NUMBERS, STAGE
+from tests.lessons.reading import Screen
+
+CAPTION = '[data-testid="stage-caption"]'
+
+
+def cell(visitor, label):
+    return visitor.page.locator(f"{NUMBERS} tr", has_text=label).locator("td").last
+
+
+def press(visitor, label):
+    visitor.page.locator(STAGE).get_by_role("button", name=label).click()
+    visitor.settle()
+
+
+def nudge(visitor):
+    visitor.page.locator(f'{STAGE} input[type="range"]').press("ArrowRight")
+
+
+def expect_test(visitor, lam, looks):
+    error = dict(Screen(LESSON, {"commit": f"{lam}_1"}).rows)["test MSE"] if lam else ["sealed"]
+    expect(cell(visitor, "looks taken")).to_have_text(str(looks))
+    expect(cell(visitor, "committed λ")).to_have_text(lam or "–")
+    expect(cell(visitor, "test MSE")).to_have_text(error)
+
+
+def test_committing_opens_one_lam_and_counts_the_looks(visitor):
+    visitor.open("time-folds?lam=0.5")
+    expect_test(visitor, None, 0)
+    press(visitor, "Commit")
+    expect_test(visitor, "0.5", 1)
+    press(visitor, "Commit")
+    expect_test(visitor, "0.5", 1)
+
+    nudge(visitor)
+    expect(visitor.page.locator(CAPTION)).to_contain_text("At λ = 0.63")
+    expect_test(visitor, "0.5", 1)
+    press(visitor, "Commit")
+    expect_test(visitor, "0.63", 2)
+    expect(visitor.page.locator(CAPTION)).to_contain_text("no longer independent")
+    assert visitor.layout_faults() == []
+
+    visitor.open(visitor.page.url.removeprefix(f"{visitor.base}/"))
+    expect_test(visitor, "0.63", 2)
+
+
+def test_other_settings_seal_the_test_again_and_keep_the_count(visitor):
+    visitor.open("time-folds?commit=0.5_2")
+    visitor.page.locator(f'{STAGE} select[name="data"]').select_option("weak")
+    expect_test(visitor, None, 2)
+
+    for scene in ("Shuffling invents skill", "Try, try again", "Choose, then test"):
+        press(visitor, scene)
+    expect_test(visitor, None, 2)
+    expect(visitor.page.locator(".rl-scenes button").first).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    press(visitor, "Commit")
+    expect_test(visitor, "0.05", 3)
+
+
+def test_a_new_sample_and_reset_clear_the_count(visitor):
+    visitor.open("time-folds?commit=0.5_2")
+    visitor.page.locator(f"{STAGE} summary").click()
+    press(visitor, "New sample")
+    expect_test(visitor, None, 0)
+
+    visitor.open("time-folds?commit=0.5_2")
+    press(visitor, "Reset")
+    expect_test(visitor, None, 0)
+
+
+def test_a_nonsense_commit_counts_for_nothing(visitor):
+    visitor.open("time-folds?commit=banana_7")
+    expect_test(visitor, None, 0)
+    press(visitor, "Commit")
+    expect_test(visitor, "0.05", 1)
