@@ -13,7 +13,7 @@ function scale(axis, from, to) {
 export function layOut(panel, width, height, em, measure, gutters) {
   const widest = (axis) => Math.max(0, ...axis.ticks.map(([, text]) => measure(text)));
   let edge = Math.max(widest(panel.y) + 0.5 * em, 0.8 * em) + (panel.y.label ? 1.4 * em : 0);
-  let left = edge + gutters[0];
+  let left = Math.max(edge + gutters[0], panel.x.named ? 0 : widest(panel.x) / 2);
   let right = width - Math.max(gutters[1], panel.x.named ? 4 : 0.45 * widest(panel.x) + 4);
   const slot = (right - left) / Math.max(panel.x.ticks.length, 1);
   const slanted = panel.x.named && widest(panel.x) + 3 > Math.max(slot, 1.5 * em);

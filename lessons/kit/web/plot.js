@@ -28,7 +28,7 @@ export class Plot {
   legendEntry(mark) {
     const stroke = "M1,7H21", block = "M5,2h12v10h-12z";
     const d = { Dots: DOT_SHAPES[mark.shape]?.(11, 7, 4.5), Rects: block, Band: block, Area: block }[mark.kind];
-    const style = { ...pathStyle({ ...mark, width: Math.min(mark.width, 2.5) }, 1), opacity: Math.max(mark.opacity, 0.4) };
+    const style = { ...pathStyle({ ...mark, width: Math.min(mark.width, mark.dash === "solid" ? 6 : 2) }, 1), opacity: Math.max(mark.opacity, 0.4) };
     const color = `color: ${paint(this.frames.words(mark.color))}`;
     const swatch = svg("svg", { viewBox: "0 0 22 14", style: color, "aria-hidden": true }, svg("path", { d: d ?? stroke, ...style }));
     return html("span", {}, swatch, mark.name);
@@ -56,12 +56,17 @@ export class Plot {
       path: svg("path", pathStyle(mark, this.zoom)),
       text: (mark.label ?? mark.text) === undefined ? null : svg("text", { class: "rl-label" }),
     }));
-    // A nested svg clips. The slack keeps a dot on the edge whole.
-    const slack = 6 * this.zoom;
-    const clip = { x: box.left - slack, y: box.top - slack, width: Math.max(0, box.right - box.left + 2 * slack), height: Math.max(0, box.bottom - box.top + 2 * slack) };
-    const marks = svg("svg", { ...clip, viewBox: Object.values(clip).join(" ") }, this.drawn.map(({ path }) => path));
-    this.canvas.replaceChildren(drawAxes(this.panel, box, measure), marks, ...this.drawn.flatMap(({ text }) => text ?? []));
+    const marks = this.drawn.map(({ mark, path }) => this.clipped(path, mark.kind === "Dots" ? 1.3 * mark.size + 2 : mark.width / 2));
+    this.canvas.replaceChildren(drawAxes(this.panel, box, measure), ...marks, ...this.drawn.flatMap(({ text }) => text ?? []));
     this.draw(true);
+  }
+
+  // A nested svg clips. The slack keeps a dot or a stroke on the edge whole.
+  clipped(path, pixels) {
+    const { left, right, top, bottom } = this.box, slack = pixels * this.zoom;
+    const [width, height] = [right - left, bottom - top].map((length) => Math.max(0, length + 2 * slack));
+    const clip = { x: left - slack, y: top - slack, width, height };
+    return svg("svg", { ...clip, viewBox: Object.values(clip).join(" ") }, path);
   }
 
   points(mark) {

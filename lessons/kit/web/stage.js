@@ -16,7 +16,9 @@ class Stage {
     this.names = new Set();
     this.listeners = new AbortController();
     const { signal } = this.listeners;
-    addEventListener("resize", () => this.fillScreen(), { signal });
+    // Whatever moves the stage down the page also changes the page's size.
+    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fillScreen()));
+    this.observer.observe(parent.closest('[data-testid="stMainBlockContainer"]') ?? document.body);
     addEventListener("pointerdown", ({ target }) => target.closest(".rl-more") || this.root.querySelector(".rl-more")?.removeAttribute("open"), { signal });
   }
 
@@ -158,6 +160,7 @@ class Stage {
     clearTimeout(this.settling);
     this.stopViews();
     this.listeners.abort();
+    this.observer.disconnect();
   }
 }
 
