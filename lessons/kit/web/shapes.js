@@ -3,14 +3,16 @@
 const finite = (...values) => values.every(Number.isFinite);
 const xy = (x, y) => `${x.toFixed(1)},${y.toFixed(1)}`;
 
-function polylines(mark, { at, count, row, upto }, ending = "") {
+function polylines(mark, { at, count, row, upto, box }, ending = "") {
+  // One bit for each edge that a point lies beyond. Stroking far outside the plot is slow.
+  const beyond = (x, y) => (x < box.left - 9) | ((x > box.right + 9) << 1) | ((y < box.top - 9) << 2) | ((y > box.bottom + 9) << 3);
   let d = "";
   for (let first = 0; first < count; first += row) {
-    let pen = "M";
+    let pen = "M", before = 0;
     for (let i = first; i < first + Math.min(row, upto); i++) {
-      const x = at("x", i), y = at("y", i);
-      if (finite(x, y)) d += pen + xy(x, y);
-      pen = finite(x, y) ? "L" : "M";
+      const x = at("x", i), y = at("y", i), now = ending ? 0 : beyond(x, y);
+      if (finite(x, y)) d += (before & now ? "M" : pen) + xy(x, y);
+      [pen, before] = [finite(x, y) ? "L" : "M", now];
     }
     if (pen === "L") d += ending;
   }
