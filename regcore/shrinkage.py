@@ -26,12 +26,19 @@ def svd_shrinkage(
     matrix, grid = as_matrix(X), as_lams(lams)
     n, p = matrix.shape
     scaled = scaled_rows(matrix, np.zeros(n), intercept, standardize)[0][:, :-1]
-    _, d, directions = np.linalg.svd(scaled, full_matrices=False)
-    # Rank is judged on columns of equal size, so that it does not depend on their units.
-    unit = scaled / nonzero_or_one(np.linalg.norm(scaled, axis=0))
-    d[np.linalg.matrix_rank(unit, rtol=16 * EPS * np.sqrt(max(n, p))) :] = 0
+    _, d, directions = ranked_svd(scaled)
     shifted = d**2 + n * grid[:, None]
     factors = d**2 / nonzero_or_one(shifted)
     weakest = shifted[:, -1] if n >= p else n * grid
     condition = np.divide(shifted[:, 0], weakest, out=np.full(len(grid), np.inf), where=weakest > 0)
     return Shrinkage(d, directions, factors, factors.sum(axis=1), condition)
+
+
+def ranked_svd(X: Array) -> tuple[Array, Array, Array]:
+    """The thin SVD, with singular values that are mere rounding set to zero."""
+    left, d, right = np.linalg.svd(X, full_matrices=False)
+    if d[-1] < 1e-8 * d[0]:
+        # Rank is judged on columns of equal size, so that it does not depend on their units.
+        unit = X / nonzero_or_one(np.linalg.norm(X, axis=0))
+        d[np.linalg.matrix_rank(unit, rtol=16 * EPS * np.sqrt(max(X.shape))) :] = 0
+    return left, d, right

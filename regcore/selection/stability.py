@@ -1,0 +1,59 @@
+"""How often each column is selected when the rows change (Meinshausen and Bühlmann, 2010)."""
+
+from dataclasses import dataclass
+from typing import Literal, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore.arrays import Array, Frozen
+from regcore.fitting import Task
+from regcore.inputs import Names, as_count
+from regcore.options import Keywords
+from regcore.penalties.base import Penalty
+
+AT_ONCE = 100  # resamples; more would hold all their paths in memory
+
+
+@dataclass(frozen=True, eq=False)
+class Stability(Frozen):
+    lams: Array
+    frequencies: Array  # one row per λ
+    converged: bool
+    names: Names
+
+
+def stability_selection(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty,
+    lams: ArrayLike | None = None,
+    resamples: int = 100,
+    seed: int = 0,
+    *,
+    method: Literal["half", "bootstrap"] = "half",
+    impute: bool = False,
+    **keywords: Unpack[Keywords],
+) -> Stability:
+    """The share of resamples in which each coefficient is not zero.
+
+    A resample is half of the rows, or n rows drawn with replacement. It is centred, and if
+    asked filled and scaled, by its own rows. The rows must be independent.
+    """
+    task = Task.of(X, y, penalty, impute, keywords)
+    n, rng = len(task.sample.y), np.random.default_rng(as_count(seed, "seed", 0))
+    if method not in ("half", "bootstrap"):
+        raise ValueError(f'method must be "half" or "bootstrap", got {method!r}')
+    if n < 4:
+        raise ValueError(f"X needs at least 4 rows to resample, but has {n}")
+    grid, total = task.grid(lams), as_count(resamples, "resamples")
+    counts, converged = np.zeros((len(grid), task.sample.X.shape[1])), True
+    for done in range(0, total, AT_ONCE):
+        subsets = [
+            rng.permutation(n)[: n // 2] if method == "half" else rng.integers(n, size=n)
+            for _ in range(min(AT_ONCE, total - done))
+        ]
+        for path in task.paths(grid, subsets):
+            counts += path.coefs != 0
+            converged &= path.converged
+    return Stability(grid, counts / total, converged, task.sample.names)
