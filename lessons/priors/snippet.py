@@ -1,0 +1,28 @@
+"""Code that prints the numbers on screen."""
+
+from collections.abc import Mapping
+
+from lessons.priors.experiment import NOISE, TRUTH, Settings
+
+
+def snippet(settings: Settings, sliders: Mapping[str, float]) -> str:
+    gaussian = settings.prior == "gaussian"
+    scale, power, penalty = ("tau", "**2", "Ridge") if gaussian else ("b", "", "Lasso")
+    return f"""\
+import regcore as rc
+from regcore import data
+
+n, sigma, {scale} = {settings.n}, {NOISE}, {sliders["scale"]:g}
+sample = data.linear_sample(n, [{TRUTH}], noise=sigma, seed={settings.seed})
+X, y = data.standardized(sample.X), sample.y
+
+# By Bayes' rule, with no penalty in sight.
+estimate = X[:, 0] @ y / n
+posterior = rc.slope_posterior(estimate, sigma / n**0.5, "{settings.prior}", {scale})
+print(f"mode {{posterior.mode:.4f}}, mean {{posterior.mean:.4f}}")
+
+# By a penalised fit, with no prior in sight.
+lam = sigma**2 / (n * {scale}{power})
+fit = rc.fit(X, y, rc.{penalty}(), lam)
+print(f"lam {{lam:.4g}}, slope {{fit.coef[0]:.4f}}")
+"""
