@@ -72,4 +72,4 @@ def run(settings: Settings) -> Result:
 
 
 def facts() -> dict[str, float]:
-    return {"truth": TRUTH, "noise": NOISE}
+    return {"noise": NOISE}
