@@ -1,0 +1,104 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+
+import regcore as rc
+from lessons.geometry import LESSON, experiment
+from lessons.geometry.experiment import L1_SHARES, LAMS, Settings
+from tests.lessons.reading import Screen
+
+each_penalty = pytest.mark.parametrize("penalty", L1_SHARES)
+
+
+def size(beta, a):
+    return a * np.abs(beta).sum(axis=-1) + (1 - a) * (beta**2).sum(axis=-1) / 2
+
+
+def loss(beta, b, gram):
+    return np.sum((beta - b) @ gram * (beta - b), axis=-1) / 2
+
+
+def best_within(budget, b, settings):
+    a, signs = settings.a, np.array(list(product((1, -1), repeat=2)))
+    room = {"type": "ineq", "fun": lambda x: budget - a * signs @ x - (1 - a) * x @ x / 2}
+    return minimize(loss, [0, 0], (b, settings.gram), constraints=room, tol=1e-12).x
+
+
+def inside(points, polygon):
+    (x, y), start, end = points.T[..., None], polygon, np.roll(polygon, 1, axis=0)
+    straddles = (start[:, 1] > y) != (end[:, 1] > y)
+    side = (end - start)[:, 0] * (y - start[:, 1]) - (end - start)[:, 1] * (x - start[:, 0])
+    return (straddles & (side * (end - start)[:, 1] > 0)).sum(axis=1) % 2 == 1
+
+
+@each_penalty
+@pytest.mark.parametrize("start", experiment.STARTS)
+def test_the_budget_gives_the_same_point_and_never_rises(penalty, start):
+    settings = Settings("lam", penalty, start)
+    fits = experiment.over_lams(settings)
+    for budget, beta in zip(fits.budget[::5], fits.beta[::5], strict=True):
+        assert best_within(budget, fits.b, settings) == pytest.approx(beta, abs=1e-4)
+    assert (np.diff(fits.budget) <= 0).all()
+    assert best_within(2 * fits.budget[0], fits.b, settings) == pytest.approx(fits.b, abs=1e-4)
+    assert (fits.budget[-2:] == 0).all() == (penalty != "ridge")
+
+
+@each_penalty
+@pytest.mark.parametrize("r", [-0.5, 0, 0.8])
+def test_the_map_holds_exactly_the_points_that_end_at_zero(penalty, r):
+    settings, X = Settings(penalty=penalty, correlation=r), experiment.columns(r)
+    points = np.random.default_rng(0).uniform(-3, 3, (120, 2))
+    zero = np.array([rc.fit(X, X @ b, rc.ElasticNet(settings.a), 1).coef == 0 for b in points])
+    band, centre = experiment.zero_regions(settings)
+    assert (inside(points, band) == zero[:, 1]).all()
+    assert (inside(points, band[:, ::-1]) == zero[:, 0]).all()
+    assert (inside(points, centre) == zero.all(axis=1)).all()
+    assert zero.any() == (penalty != "ridge")
+
+
+def test_ridge_is_zero_on_its_line():
+    X, (band, _) = experiment.columns(0.5), experiment.zero_regions(Settings(penalty="ridge"))
+    assert rc.fit(X, X @ band[0] / 20, rc.Ridge(), 1).coef == pytest.approx([1.5, 0])
+
+
+def test_a_smaller_lam_narrows_the_bands():
+    weak, strong = (experiment.over_points(Settings(strength=s)).beta == 0 for s in (0.25, 1))
+    assert weak.any(axis=-1).sum() < strong.any(axis=-1).sum() / 2
+
+
+@each_penalty
+def test_every_mirrored_fit_is_optimal(penalty):
+    settings = Settings(penalty=penalty)
+    fits, a = experiment.over_points(settings), settings.a
+    g, active = (fits.b - fits.beta) @ settings.gram - (1 - a) * fits.beta, fits.beta != 0
+    assert g[active] == pytest.approx(a * np.sign(fits.beta[active]), abs=1e-9)
+    assert np.abs(g).max() <= a + 1e-9
+
+
+@each_penalty
+def test_the_outlines_are_level_sets(penalty):
+    settings = Settings("lam", penalty)
+    fits, a, gram = experiment.over_lams(settings), settings.a, settings.gram
+    rim = experiment.ball(fits.budget, a, np.linspace(0, 6, 20))
+    assert np.allclose(size(rim, a), fits.budget[:, None])
+    touching = experiment.touching_contour(fits, gram, 33)
+    assert np.allclose(loss(touching, fits.b, gram), fits.loss[:, None])
+    contour = experiment.penalised_contour(settings, fits, 0.8)
+    height = loss(contour, fits.b, gram) + LAMS[:, None] * size(contour, a)
+    assert np.allclose(height, (fits.loss + LAMS * fits.budget + 0.8)[:, None])
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        ("corner", "β₂ is exactly zero"),
+        ("edge", "between corners"),
+        ("ridge", "neither coefficient"),
+        ("elastic_net", "β₂ is exactly zero"),
+        ("same_point", "β₂ is exactly zero"),
+    ],
+)
+def test_each_scene_shows_its_case(scene, words):
+    assert words in Screen(LESSON, scene).caption
