@@ -1,0 +1,18 @@
+"""One module per view."""
+
+from lessons.cross_validation.experiment import Settings
+from lessons.cross_validation.figures import criteria, rule, selection, split
+from lessons.kit import Stage, Text
+
+VIEWS = {
+    "rule": rule.from_folds,
+    "five": rule.from_table,
+    "three": rule.from_table,
+    "split": split.stage,
+    "selection": selection.stage,
+    "criteria": criteria.stage,
+}
+
+
+def stage(settings: Settings, t: Text) -> Stage:
+    return VIEWS[settings.view](settings, t)
