@@ -8,14 +8,19 @@ from lessons.kit import Lesson
 # Each chapter's folders, with their Material icons.
 CHAPTERS = {
     "shrinkage": {
+        "why_regularize": "swap_vert",
         "conventions": "swap_horiz",
         "svd_shrinkage": "compress",
+        "priors": "psychology",
     },
     "sparsity": {
         "soft_threshold": "exposure_zero",
+        "geometry": "interests",
         "coordinate_descent": "stairs",
+        "correlated_factors": "join_inner",
     },
     "choosing": {
+        "cross_validation": "view_week",
         "time_folds": "view_timeline",
     },
 }
