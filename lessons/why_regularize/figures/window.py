@@ -27,7 +27,7 @@ from lessons.why_regularize.experiment import STARTS, TRUTH, WINDOW, WINDOW_LAMS
 from regcore.arrays import Array
 from regcore.data import FACTORS
 
-PAIR = SERIES[0], SERIES[4]  # not green or red, which mean truth and a wrong sign
+PAIR = SERIES[:2]
 
 
 def stage(settings: Settings, t: Text) -> Stage:
