@@ -3,6 +3,7 @@
 One objective throughout: mean loss + λ × penalty(b), with the intercept not penalised.
 """
 
+from regcore.blocks import block_moments, path_from_moments
 from regcore.certificates import Certificate, ConvergenceWarning
 from regcore.conventions import CONVENTIONS, Strength, convert
 from regcore.diagnostics import Diagnosis, diagnose, lam_max
@@ -10,6 +11,9 @@ from regcore.fitting import fit, path
 from regcore.knots import Event, Knots, lasso_knots
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import ElasticNet, Lasso, Ridge, soft_threshold
+from regcore.penalties.fused import FusedLasso
+from regcore.penalties.group import GroupLasso
+from regcore.penalties.non_negative import NonNegativeLasso
 from regcore.posterior import Posterior, prior_lam, slope_posterior
 from regcore.redraws import BiasVariance, bias_variance
 from regcore.results import Fit, Path
@@ -20,10 +24,18 @@ from regcore.selection.leave_one_out import LeaveOneOut, leave_one_out
 from regcore.selection.one_se import mean_and_se, one_se_rule
 from regcore.selection.stability import Stability, stability_selection
 from regcore.shrinkage import Shrinkage, svd_shrinkage
+from regcore.solvers.admm import AdmmStep, admm
 from regcore.solvers.coordinate_descent import CoordinateStep, coordinate_descent
+from regcore.solvers.proximal_gradient import (
+    ProximalStep,
+    lipschitz,
+    online_proximal,
+    proximal_gradient,
+)
 
 __all__ = [
     "CONVENTIONS",
+    "AdmmStep",
     "BiasVariance",
     "Certificate",
     "ConvergenceWarning",
@@ -34,17 +46,23 @@ __all__ = [
     "ElasticNet",
     "Event",
     "Fit",
+    "FusedLasso",
+    "GroupLasso",
     "Knots",
     "Lasso",
     "LeaveOneOut",
+    "NonNegativeLasso",
     "Path",
     "Penalty",
     "Posterior",
+    "ProximalStep",
     "Ridge",
     "Shrinkage",
     "Stability",
     "Strength",
+    "admm",
     "bias_variance",
+    "block_moments",
     "convert",
     "coordinate_descent",
     "cross_validate",
@@ -55,10 +73,14 @@ __all__ = [
     "lam_max",
     "lasso_knots",
     "leave_one_out",
+    "lipschitz",
     "mean_and_se",
     "one_se_rule",
+    "online_proximal",
     "path",
+    "path_from_moments",
     "prior_lam",
+    "proximal_gradient",
     "slope_posterior",
     "soft_threshold",
     "stability_selection",

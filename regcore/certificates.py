@@ -12,8 +12,8 @@ from typing import Literal
 import numpy as np
 
 from regcore.arrays import EPS, Array, Mask, nonzero_or_one, row_dot
+from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
-from regcore.quadratic import Quadratic
 
 ROUNDING = 128 * EPS
 

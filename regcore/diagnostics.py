@@ -1,6 +1,7 @@
 """Judge any coefficients, wherever they came from, against the course's objective."""
 
 from dataclasses import dataclass
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,8 +9,9 @@ from numpy.typing import ArrayLike
 from regcore.arrays import Array, Frozen, Mask
 from regcore.certificates import judge, relative_gaps
 from regcore.fitting import Task
+from regcore.grid import largest_lam
 from regcore.inputs import as_floats, as_lams
-from regcore.options import Options
+from regcore.options import Keywords, Options
 from regcore.penalties.base import Penalty
 
 
@@ -39,7 +41,7 @@ def diagnose(
 
     `coefs` is one vector or a row per candidate; `lam` is one value or one per row.
     """
-    problem, _ = next(Task.of(X, y, penalty, False, {"intercept": intercept}).problems())
+    problem, _ = next(Task.of(X, y, penalty, False, {"intercept": intercept}).quadratics())
     rows, lams = np.atleast_2d(as_floats(coefs, "coefs")), as_lams(lam, "lam")
     if rows.ndim != 2 or rows.shape[1] != problem.corr.shape[1]:
         raise ValueError(f"coefs has the shape {rows.shape} but X has {problem.corr.size} columns")
@@ -58,14 +60,8 @@ def diagnose(
 
 
 def lam_max(
-    X: ArrayLike,
-    y: ArrayLike,
-    penalty: Penalty,
-    *,
-    intercept: bool = True,
-    standardize: bool = False,
+    X: ArrayLike, y: ArrayLike, penalty: Penalty, **keywords: Unpack[Keywords]
 ) -> float | None:
-    """The smallest λ at which every penalised coefficient is zero; None if there is none."""
-    task = Task.of(X, y, penalty, False, {"intercept": intercept, "standardize": standardize})
-    problem, _ = next(task.problems())
-    return penalty.lam_max(problem.corr[0])
+    """The smallest λ at which the fit's penalty is zero; None if there is none."""
+    problem, _ = next(Task.of(X, y, penalty, False, keywords).problems())
+    return largest_lam(problem, penalty)

@@ -1,6 +1,5 @@
 """Minimise mean loss + λ × penalty. The intercept is never penalised."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Unpack
@@ -9,15 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, Indices
-from regcore.certificates import ConvergenceWarning
 from regcore.grid import default_grid
 from regcore.inputs import Sample, as_lams, as_number, as_sample
+from regcore.losses.logistic import LogLoss
+from regcore.losses.squared import Quadratic
 from regcore.options import Keywords, Options
-from regcore.penalties.base import Penalty
-from regcore.preparation import Scaling, prepare
-from regcore.quadratic import Quadratic
+from regcore.penalties.base import Penalty, checked_penalty
+from regcore.preparation import Scaling, prepare, prepare_logistic
 from regcore.results import Fit, Path
+from regcore.solution import Solution
 from regcore.solvers.choice import solve
+from regcore.solvers.proximal_newton import logistic_path
+
+Subsets = Sequence[Indices] | None
 
 
 def fit(
@@ -61,15 +64,21 @@ class Task:
     def of(
         cls, X: ArrayLike, y: ArrayLike, penalty: Penalty, impute: bool, keywords: Keywords
     ) -> "Task":
-        if not isinstance(penalty, Penalty):
-            raise ValueError(f"penalty must be a Penalty such as Lasso(), got {penalty!r}")
-        return cls(as_sample(X, y), penalty, Options(**keywords), impute)
+        options = Options(**keywords)
+        sample = as_sample(X, y, options.loss)
+        return cls(sample, checked_penalty(penalty, sample.X.shape[1]), options, impute)
 
-    def problems(
-        self, subsets: Sequence[Indices] | None = None
-    ) -> Iterator[tuple[Quadratic, Scaling]]:
+    def quadratics(self, subsets: Subsets = None) -> Iterator[tuple[Quadratic, Scaling]]:
         options = self.options
         return prepare(self.sample, subsets, options.intercept, options.standardize, self.impute)
+
+    def problems(self, subsets: Subsets = None) -> Iterator[tuple[Quadratic | LogLoss, Scaling]]:
+        options = self.options
+        if options.loss == "squared":
+            return self.quadratics(subsets)
+        return prepare_logistic(
+            self.sample, subsets, options.intercept, options.standardize, self.impute
+        )
 
     def grid(self, lams: ArrayLike | None, rows: Indices | None = None) -> Array:
         """The caller's grid, or the default one for these rows."""
@@ -78,33 +87,32 @@ class Task:
         problem, _ = next(self.problems(None if rows is None else [rows]))
         return default_grid(problem, self.penalty, len(self.sample.y if rows is None else rows))
 
-    def paths(self, lams: Array | None, subsets: Sequence[Indices] | None = None) -> list[Path]:
+    def paths(self, lams: Array | None, subsets: Subsets = None) -> list[Path]:
         """One path for each subset of the rows, or one for all rows."""
-        paths: list[Path] = []
+        sample, paths = self.sample, []
         for problem, scaling in self.problems(subsets):
-            if lams is None:
-                lams = default_grid(problem, self.penalty, len(self.sample.y))
-            paths += self._solve(problem, scaling, lams)
+            solution = solve_prepared(
+                problem, scaling, self.penalty, lams, self.options, len(sample.y)
+            )
+            paths += solution.paths(sample.names, sample.classes, self.impute)
         return paths
 
-    def _solve(self, problem: Quadratic, scaling: Scaling, lams: Array) -> list[Path]:
-        falling: Indices | slice = slice(None)
-        given: Indices | slice = slice(None)
-        if (lams[1:] > lams[:-1]).any():
-            falling = np.argsort(-lams)
-            given = np.argsort(falling)
-        scaled, verdicts = solve(problem, self.penalty, lams[falling], self.options)
-        if not verdicts.converged.all():
-            warnings.warn(
-                f"{np.count_nonzero(~verdicts.converged)} fit(s) did not converge: the worst "
-                f"certificate is {verdicts.value[~verdicts.converged].max():.2g} and tol is "
-                f"{self.options.tol:g}. Raise max_iter or lam, or pass standardize=True.",
-                ConvergenceWarning,
-                stacklevel=4,
-            )
-        intercepts, coefs = scaling.to_caller_units(scaled)
-        columns = intercepts, coefs, verdicts.converged, verdicts.value, verdicts.is_gap
-        return [
-            Path(self.sample.names, mean[:-1] if self.impute else None, lams, *row)
-            for mean, *row in zip(scaling.mean, *(c[:, given] for c in columns), strict=True)
-        ]
+
+def solve_prepared(
+    problem: Quadratic | LogLoss,
+    scaling: Scaling,
+    penalty: Penalty,
+    lams: Array | None,
+    options: Options,
+    n: int,
+) -> Solution:
+    """Solvers want λ to fall; the caller's order is restored afterwards."""
+    lams = default_grid(problem, penalty, n) if lams is None else lams
+    falling = np.argsort(-lams) if (lams[1:] > lams[:-1]).any() else None
+    grid, levels = lams if falling is None else lams[falling], None
+    if isinstance(problem, LogLoss):
+        levels, coefs, verdicts = logistic_path(problem, penalty, grid, options)
+    else:
+        coefs, verdicts = solve(problem, penalty, grid, options)
+    solution = Solution.of(scaling, penalty, grid, levels, coefs, verdicts, options.tol)
+    return solution if falling is None else solution.reordered(np.argsort(falling))

@@ -3,23 +3,30 @@
 import numpy as np
 
 from regcore.arrays import Array
+from regcore.losses.logistic import LogLoss
+from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
-from regcore.quadratic import Quadratic
+from regcore.solvers.proximal_newton import null_corr
 
 _STEPS = np.linspace(0, 1, 100)
 
 
-def default_grid(problem: Quadratic, penalty: Penalty, n: int) -> Array:
+def largest_lam(problem: Quadratic | LogLoss, penalty: Penalty) -> float | None:
+    free = penalty.free_directions(problem.size.shape[1])
+    corr = null_corr(problem, free) if isinstance(problem, LogLoss) else problem.null_corr(free)
+    return penalty.lam_max(corr)
+
+
+def default_grid(problem: Quadratic | LogLoss, penalty: Penalty, n: int) -> Array:
     """100 values, evenly spaced in log λ, from (nearly) mean only down towards least squares."""
-    p = problem.corr.shape[1]
     if l1_share(penalty) == 0:
         # Ridge never reaches zero. It halves a direction where λ equals that direction's variance.
         variances = problem.size[0] ** 2
         top = 100 * variances.sum()
         return top * (1e-4 * variances.min() / top) ** _STEPS
-    lam_max = penalty.lam_max(problem.corr[0])
+    lam_max = largest_lam(problem, penalty)
     if lam_max is None:
         raise ValueError(f"lams is required, because {type(penalty).__name__} has no lam_max")
     # With constant y every λ gives the same fit, so any grid will do.
-    return (lam_max or 1.0) * (1e-3 if n > p else 1e-2) ** _STEPS
+    return (lam_max or 1.0) * (1e-3 if n > problem.size.shape[1] else 1e-2) ** _STEPS

@@ -6,9 +6,9 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from regcore.arrays import Array
+from regcore.arrays import Array, Indices
 
 Names = tuple[str, ...] | None
 
@@ -20,6 +20,7 @@ class Sample:
     X: Array
     y: Array
     names: Names = None
+    classes: NDArray[Any] | None = None  # the labels that y's 0 and 1 stand for
 
 
 def as_floats(values: Any, name: str) -> Array:
@@ -75,11 +76,38 @@ def column_names(X: Any) -> Names:
     return tuple(map(str, X.columns)) if hasattr(X, "columns") else None
 
 
-def as_sample(X: ArrayLike, y: ArrayLike) -> Sample:
-    matrix, target = as_matrix(X), as_vector(y, "y")
+def as_labels(values: Any, name: str) -> tuple[NDArray[Any], Indices]:
+    """The distinct labels in sorted order, and each entry's place among them."""
+    labels = np.asarray(values)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.ndim != 1 or not len(labels):
+        raise ValueError(
+            f"{name} must be one-dimensional and not empty, not of shape {labels.shape}"
+        )
+    try:
+        missing = labels != labels
+        if labels.dtype == object:
+            missing |= np.array([label is None for label in labels])
+        if not missing.any():
+            return np.unique(labels, return_inverse=True)
+    except TypeError:
+        raise ValueError(f"{name} must hold labels of one kind, with none missing") from None
+    raise ValueError(f"{name} has a missing value (NaN) at row {missing.argmax()}")
+
+
+def as_sample(X: ArrayLike, y: ArrayLike, loss: str = "squared") -> Sample:
+    matrix, classes = as_matrix(X), None
+    if loss == "logistic":
+        classes, places = as_labels(y, "y")
+        if len(classes) != 2:
+            found = "only one class" if len(classes) == 1 else f"{len(classes)} distinct values"
+            raise ValueError(f"y has {found}, but logistic loss needs exactly two classes")
+        y = places
+    target = as_vector(y, "y")
     if len(matrix) != len(target):
         raise ValueError(f"X has {len(matrix)} rows but y has {len(target)}")
-    return Sample(matrix, target, column_names(X))
+    return Sample(matrix, target, column_names(X), classes)
 
 
 def as_lams(lams: ArrayLike, name: str = "lams") -> Array:

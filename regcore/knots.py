@@ -40,7 +40,7 @@ def lasso_knots(
 ) -> Knots:
     """Every λ at which a column enters or leaves the lasso, and the fit there."""
     task = Task.of(X, y, Lasso(), False, {"intercept": intercept, "standardize": standardize})
-    problem, scaling = next(task.problems())
+    problem, scaling = next(task.quadratics())
     homotopy = follow(problem, LOWEST * np.abs(problem.corr).max())
     lams, columns = np.append(homotopy.knots[0], 0), homotopy.columns[0].tolist()
     coefs = homotopy.coefs(lams)

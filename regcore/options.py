@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from regcore.inputs import as_count, as_positive
 
-LOSSES = ("squared",)
-SOLVERS = ("auto", "cd")
+LOSSES = ("squared", "logistic")
+SOLVERS = ("auto", "cd", "ista", "fista", "admm")
 
 
 class Keywords(TypedDict, total=False):

@@ -8,11 +8,11 @@ import numpy as np
 
 from regcore.arrays import EPS, Array, Indices, Mask, row_dot
 from regcore.inputs import Sample, require_finite
+from regcore.losses.logistic import LogLoss
+from regcore.losses.squared import WIDE_COLUMNS, Quadratic
 from regcore.moments import Moments, moments, moments_of_subsets
-from regcore.quadratic import Quadratic
 
 STACK_CELLS = 2_000_000  # how many Gram entries are held at once
-WIDE_COLUMNS = 250  # past this, and past the number of rows, no Gram matrix is formed
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,16 @@ class Scaling:
     centre: Array
     gain: Array  # zero for a constant column, which then drops out exactly
 
-    def to_caller_units(self, coefs: Array) -> tuple[Array, Array]:
-        """Intercepts and coefficients for the columns as they were given."""
-        coefs = coefs * self.gain[:, None, :-1]
+    def to_caller_units(self, coefs: Array, tied: bool = False) -> tuple[Array, Array]:
+        """Intercepts and coefficients for the columns as they were given.
+
+        A penalty that ties coefficients together may give one even to a constant column.
+        """
+        gain = self.gain[:, None, :-1]
+        if tied and not gain.all():
+            real = np.abs(coefs) > 1e-12 * np.abs(coefs).max(axis=-1, keepdims=True)
+            gain = np.where(gain == 0, real, gain)
+        coefs = coefs * gain
         coefs += 0.0  # turns −0.0 into 0.0
         return self.centre[:, -1:] - row_dot(coefs, self.centre[:, None, :-1]), coefs
 
@@ -81,7 +88,7 @@ def scaled_rows(X: Array, y: Array, intercept: bool, standardize: bool) -> tuple
         table -= offset
         variance = np.einsum("ij,ij->j", table, table) / len(y)
         scaling = scaling_for((first + offset)[None], variance[None], intercept, standardize)
-    _require_usable(Sample(X, y), variance, None)
+    require_usable(Sample(X, y), variance, None)
     if not intercept:
         table[:, :-1], table[:, -1] = X, y
     table *= scaling.gain
@@ -111,6 +118,21 @@ def prepare(
         yield _stack(sample, training[start : start + step], intercept, standardize, impute)
 
 
+def prepare_logistic(
+    sample: Sample,
+    subsets: Sequence[Indices] | None = None,
+    intercept: bool = True,
+    standardize: bool = False,
+    impute: bool = False,
+) -> Iterator[tuple[LogLoss, Scaling]]:
+    for rows in [None] if subsets is None else subsets:
+        X, y = training_rows(sample, rows, impute)
+        if y.min() == y.max():
+            raise ValueError("y has only one class among the training rows of a fold or resample")
+        table, scaling = scaled_rows(X, np.zeros(len(y)), intercept, standardize)
+        yield LogLoss(table[:, :-1], y, intercept), scaling
+
+
 def _stack(
     sample: Sample,
     training: Sequence[Indices | None],
@@ -130,7 +152,7 @@ def _stack(
     variance = np.array([part.scatter.diagonal() for part in parts])
     if not (variance.min() > 1e-280 and gram.diagonal(0, 1, 2).max() + variance.max() < 1e280):
         for rows, spread in zip(training, variance, strict=True):
-            _require_usable(sample, spread, rows, impute)
+            require_usable(sample, spread, rows, impute)
 
     @cache
     def rows_of(k: int) -> tuple[Array, Array]:
@@ -138,10 +160,10 @@ def _stack(
         table /= np.sqrt(len(table))
         return table[:, :-1], table[:, -1]
 
-    return Quadratic(gram[:, :-1, :-1], gram[:, -1, :-1], gram[:, -1, -1], rows_of), scaling
+    return Quadratic.from_gram(gram, rows_of), scaling
 
 
-def _require_usable(
+def require_usable(
     sample: Sample, variance: Array, rows: Indices | None, impute: bool = False
 ) -> None:
     """Name the cause of a variance that is NaN, or that float64 cannot hold."""

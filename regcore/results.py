@@ -1,9 +1,12 @@
 """What fitting returns."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit
 
 from regcore.arrays import Array, Frozen, Mask
 from regcore.certificates import Certificate
@@ -11,9 +14,25 @@ from regcore.inputs import Names, as_matrix, column_names, require_finite
 
 
 @dataclass(frozen=True, eq=False)
-class _Model(Frozen):
+class _Model(Frozen, ABC):
     names: Names
     fill: Array | None  # the training means that stand in for missing values, if imputing
+    classes: NDArray[Any] | None  # under logistic loss, the two labels in sorted order
+
+    @abstractmethod
+    def scores(self, X: ArrayLike) -> Array:
+        """intercept + X·coef. Under logistic loss, the log-odds of `classes[1]`."""
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """Values; or, under logistic loss, the likelier label."""
+        scores = self.scores(X)
+        return scores if self.classes is None else self.classes[(scores > 0).astype(np.intp)]
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The probability of `classes[1]`."""
+        if self.classes is None:
+            raise ValueError('probabilities need a fit with loss="logistic"')
+        return expit(self.scores(X))
 
     def _columns(self, X: ArrayLike, p: int) -> Array:
         matrix, names = as_matrix(X), column_names(X)
@@ -39,7 +58,7 @@ class Fit(_Model):
     converged: bool
     certificate: Certificate
 
-    def predict(self, X: ArrayLike) -> Array:
+    def scores(self, X: ArrayLike) -> Array:
         return self.intercept + self._columns(X, len(self.coef)) @ self.coef
 
 
@@ -70,6 +89,7 @@ class Path(_Model):
         return Fit(
             self.names,
             self.fill,
+            self.classes,
             float(self.lams[i]),
             float(self.intercepts[i]),
             self.coefs[i],
@@ -77,6 +97,6 @@ class Path(_Model):
             Certificate("duality_gap" if self.certificate_is_gap[i] else "kkt_residual", value),
         )
 
-    def predict(self, X: ArrayLike) -> Array:
-        """One row of predictions per λ."""
+    def scores(self, X: ArrayLike) -> Array:
+        """One row per λ, as for the predictions."""
         return self.intercepts[:, None] + self.coefs @ self._columns(X, self.coefs.shape[1]).T

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from regcore.arrays import Array
+from regcore.arrays import Array, nonzero_or_one
 
 
 class Penalty(ABC):
@@ -21,6 +21,24 @@ class Penalty(ABC):
     def lam_max(self, corr: Array) -> float | None:
         """The smallest λ at which P(b) = 0, given Xᵀr/n at that fit; None if there is none."""
         return None
+
+    def check(self, p: int) -> None:  # noqa: B027
+        """Raise a ValueError if the penalty does not suit p columns."""
+
+    def free_directions(self, p: int) -> Array:
+        """Rows that span the coefficients which cost nothing. They are fitted even at λ_max."""
+        return np.zeros((0, p))
+
+    def prox_derivative(self, point: Array, step: float, directions: Array) -> Array:
+        """How the prox moves as the point moves along each row of `directions`.
+
+        This default takes differences, so a formula is faster but gives the same fit.
+        """
+        here, reach = self.prox(point, step), 1e-7 * (np.abs(point).max() or 1.0)
+        nudges = reach / nonzero_or_one(np.abs(directions).max(axis=1, keepdims=True))
+        return (
+            np.array([self.prox(moved, step) for moved in point + nudges * directions]) - here
+        ) / nudges
 
     def values(self, coefs: Array) -> Array:
         """`value` for each vector in a stack."""
@@ -40,3 +58,16 @@ class Penalty(ABC):
         step = 1 / size.max() ** 2
         points = zip(coefs + step * corr, step * lams, strict=True)
         return np.abs(np.array([self.prox(*point) for point in points]) - coefs) / step
+
+
+def checked_penalty(penalty: object, p: int) -> Penalty:
+    if not isinstance(penalty, Penalty):
+        raise ValueError(f"penalty must be a Penalty such as Lasso(), got {penalty!r}")
+    penalty.check(p)
+    if not type(penalty).__module__.startswith("regcore."):
+        moved = penalty.prox(np.ones(p), 1.0)
+        if not isinstance(moved, np.ndarray) or moved.shape != (p,) or not np.isfinite(moved).all():
+            raise ValueError(
+                f"{type(penalty).__name__}.prox must return an array of {p} finite numbers"
+            )
+    return penalty

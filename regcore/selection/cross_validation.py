@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from regcore.arrays import Array, Frozen, Indices
 from regcore.fitting import Task
 from regcore.inputs import Names, Sample, require_finite
+from regcore.losses.logistic import log_loss
 from regcore.moments import as_slice
 from regcore.options import Keywords
 from regcore.penalties.base import Penalty
@@ -72,10 +73,13 @@ def _error(path: Path, sample: Sample, rows: Indices) -> Array:
         X, y = sample.X[block], sample.y[block]
         if path.fill is not None:
             X = np.where(np.isnan(X), path.fill, X)
-        residuals = path.coefs @ X.T
-        residuals += path.intercepts[:, None]
-        residuals -= y
-        total += np.vecdot(residuals, residuals)
+        scores = path.coefs @ X.T
+        scores += path.intercepts[:, None]
+        if path.classes is None:
+            scores -= y
+            total += np.vecdot(scores, scores)
+        else:
+            total += len(y) * log_loss(scores, y)
     return total / len(rows)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from regcore.arrays import EPS, Array
 from regcore.certificates import ROUNDING
-from regcore.quadratic import Quadratic
+from regcore.losses.squared import Quadratic
 from regcore.solvers.linear import solve_damped
 
 

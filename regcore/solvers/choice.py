@@ -6,12 +6,13 @@ import numpy as np
 
 from regcore.arrays import Array, Mask
 from regcore.certificates import Verdicts, judge
+from regcore.losses.squared import Quadratic
 from regcore.options import Options
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
-from regcore.quadratic import Quadratic
 from regcore.solvers import active_set, homotopy, pivoting
 from regcore.solvers.ridge import ridge_path
+from regcore.solvers.semismooth import newton_path
 from regcore.solvers.textbook import run_to_the_end
 from regcore.solvers.working_set import on_working_set
 
@@ -20,38 +21,49 @@ DRIFT = 1e-11  # the fast solvers are exact, so a gap above this means that roun
 
 @np.errstate(all="ignore")  # a singular step gives NaN, which the certificate catches
 def solve(
-    problem: Quadratic, penalty: Penalty, lams: Array, options: Options
+    problem: Quadratic, penalty: Penalty, lams: Array, options: Options, start: Array | None = None
 ) -> tuple[Array, Verdicts]:
-    """Coefficients and their certificates, for `lams` in falling order."""
-    if options.solver == "auto":
-        coefs = _fastest(problem, penalty, lams, options)
-        verdicts = judge(problem, penalty, lams, coefs, options.tol)
-        unfinished = ~verdicts.converged | (verdicts.is_gap & (verdicts.value > DRIFT))
-    else:
-        coefs = run_to_the_end(
-            options.solver, problem, penalty, lams, options.tol, options.max_iter
-        )
-        verdicts = judge(problem, penalty, lams, coefs, options.tol)
+    """Coefficients and their certificates, for `lams` in falling order.
+
+    `start` has a guess for each problem, if there are good ones.
+    """
+    textbook = options.solver != "auto"
+    coefs = (run_to_the_end if textbook else _fastest)(problem, penalty, lams, options, start)
+    verdicts = judge(problem, penalty, lams, coefs, options.tol)
+    if textbook:
         unfinished = verdicts.converged  # a small gap still leaves the coefficients inexact
+    else:
+        unfinished = ~verdicts.converged | (verdicts.is_gap & (verdicts.value > DRIFT))
     if not unfinished.any():
         return coefs, verdicts
     _finish(problem, penalty, lams, coefs, unfinished, options)
     return coefs, judge(problem, penalty, lams, coefs, options.tol)
 
 
-def _fastest(problem: Quadratic, penalty: Penalty, lams: Array, options: Options) -> Array:
+def _fastest(
+    problem: Quadratic, penalty: Penalty, lams: Array, options: Options, start: Array | None
+) -> Array:
     l1_ratio = l1_share(penalty)
-    if l1_ratio == 0 or lams[0] == 0:
+    if l1_ratio == 0 or (lams[0] == 0 and _never_binds(penalty, problem)):
         return ridge_path(problem, lams)
-    if lams[-1] == 0:
+    if lams[-1] == 0 < lams[0]:
         parts = lams[lams > 0], lams[lams == 0]
-        return np.hstack([_fastest(problem, penalty, part, options) for part in parts])
+        return np.hstack([_fastest(problem, penalty, part, options, start) for part in parts])
     if l1_ratio is None:
-        raise ValueError("penalty must be Ridge, Lasso or ElasticNet")
+        return newton_path(problem, penalty, lams, start, options.max_iter)
     if problem.gram is None:
         exact = partial(_exact_sparse, penalty=penalty, options=options)
         return on_working_set(exact, problem, lams, l1_ratio)
+    if start is not None:
+        return pivoting.elastic_net_path(problem, lams, l1_ratio, start)
     return _sparse(problem, lams, None, l1_ratio)
+
+
+def _never_binds(penalty: Penalty, problem: Quadratic) -> bool:
+    """Whether λ = 0 is least squares. A constraint, such as b ≥ 0, holds at λ = 0 too."""
+    return l1_share(penalty) is not None or bool(
+        np.isfinite(penalty.values(ridge_path(problem, np.zeros(1)))).all()
+    )
 
 
 def _sparse(problem: Quadratic, lams: Array, start: Array | None, l1_ratio: float) -> Array:
@@ -82,9 +94,13 @@ def _finish(
     for k in np.flatnonzero(unfinished.any(axis=1)).tolist():
         single = problem.one(k)
         for i in np.flatnonzero(unfinished[k]):
-            if l1_ratio == 0 or lams[i] == 0:
+            if l1_ratio == 0 or (lams[i] == 0 and _never_binds(penalty, single)):
                 coefs[k, i] = ridge_path(single, lams[i : i + 1])
-            elif l1_ratio is not None:
+            elif l1_ratio is None:
+                coefs[k, i] = newton_path(
+                    single, penalty, lams[i : i + 1], coefs[k, i : i + 1], options.max_iter
+                )
+            else:
                 starts = np.array(
                     [coefs[k, i - 1] if i else np.zeros_like(coefs[k, i]), coefs[k, i]]
                 )

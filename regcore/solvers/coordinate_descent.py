@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
-import numpy as np
-
 from regcore.arrays import Array
-from regcore.inputs import as_number, as_sample, require_finite
-from regcore.penalties.elastic_net import soft_threshold
+from regcore.penalties.elastic_net import ElasticNet, soft_threshold
+from regcore.solvers.start import checked_start
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,8 @@ def coordinate_descent(
     There is no intercept, so centre X and y first. `order` gives the columns to visit;
     by default, all of them in turn.
     """
-    X, y = _checked(X, y, lam, l1_ratio, start)
+    X, y, coef = checked_start(X, y, ElasticNet(l1_ratio), lam, start)
     n, p = X.shape
-    coef = np.zeros(p) if start is None else np.array(start, dtype=float)
     residual = y - X @ coef
     s = (X * X).mean(axis=0)
     for j in cycle(range(p)) if order is None else order:
@@ -51,15 +48,3 @@ def coordinate_descent(
         coef[j] = thresholded / divisor if divisor else 0.0  # 4. divide
         residual = partial - X[:, j] * coef[j]  # 5. subtract
         yield CoordinateStep(j, old, correlation, thresholded, divisor, coef[j], coef.copy())
-
-
-def _checked(
-    X: Array, y: Array, lam: float, l1_ratio: float, start: Array | None
-) -> tuple[Array, Array]:
-    sample = as_sample(X, y)
-    require_finite(sample.X, "X")
-    as_number(lam, "lam")
-    as_number(l1_ratio, "l1_ratio", 0, 1)
-    if start is not None and np.shape(start) != sample.X.shape[1:]:
-        raise ValueError(f"start needs one value for each of the {sample.X.shape[1]} columns")
-    return sample.X, sample.y

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regcore.arrays import EPS, Array, Indices
-from regcore.quadratic import Quadratic
+from regcore.losses.squared import Quadratic
 from regcore.solvers.linear import solve_damped
 
 

@@ -8,7 +8,7 @@ correlation exceeds λa, and repeat. Many values of λ, and all folds, are solve
 import numpy as np
 
 from regcore.arrays import EPS, Array, Indices
-from regcore.quadratic import Quadratic
+from regcore.losses.squared import Quadratic
 from regcore.solvers.linear import solve_damped
 
 ROUNDS = 25  # guesses can cycle; what is still unsettled is returned as NaN, for repair
@@ -17,10 +17,10 @@ ROUNDS = 25  # guesses can cycle; what is still unsettled is returned as NaN, fo
 def elastic_net_path(
     problem: Quadratic, lams: Array, l1_ratio: float, start: Array | None = None
 ) -> Array:
-    """`lams` fall; `start` is a single problem's solution at a nearby λ."""
+    """`lams` fall; `start` is a guess for each problem, such as its solution at a nearby λ."""
     stack, p = problem.corr.shape
     coefs = np.empty((stack, len(lams), p))
-    previous = np.zeros((stack, 1, p)) if start is None else start[None, None]
+    previous = np.zeros((stack, 1, p)) if start is None else start.reshape(stack, 1, p)
     together = max(1, 12_000 // (stack * p * p))  # small systems gain most from sharing a call
     for first in range(0, len(lams), together):
         chunk = slice(first, first + together)

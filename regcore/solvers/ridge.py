@@ -4,7 +4,7 @@ import numpy as np
 from scipy import linalg
 
 from regcore.arrays import EPS, Array, nonzero_or_one
-from regcore.quadratic import Quadratic
+from regcore.losses.squared import Quadratic
 
 SAFE_CONDITION = 1e6  # a Gram matrix this well conditioned costs at most six of sixteen digits
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from regcore.arrays import Array
-from regcore.quadratic import Quadratic
+from regcore.losses.squared import Quadratic
 
 PathSolver = Callable[[Quadratic, Array, Array | None], Array]
 

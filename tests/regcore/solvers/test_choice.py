@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import regcore as rc
-from regcore.quadratic import Quadratic
+from regcore.losses.squared import Quadratic
 from regcore.solvers import active_set, homotopy, pivoting, ridge
 from tests.regcore.oracles import assert_optimal, kkt_violation
 from tests.regcore.samples import HARD, degree_15_polynomial, large_means, ordinary

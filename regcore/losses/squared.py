@@ -8,6 +8,8 @@ import numpy as np
 
 from regcore.arrays import Array, Indices, nonzero_or_one, row_dot
 
+WIDE_COLUMNS = 250  # past this, and past the number of rows, no Gram matrix is formed
+
 
 @dataclass(frozen=True)
 class Quadratic:
@@ -27,6 +29,20 @@ class Quadratic:
         """One problem, from rows that are already centred and divided by √n."""
         gram = (X.T @ X)[None] if form_gram else None
         return cls(gram, (y @ X)[None], (y @ y)[None], lambda _: (X, y))
+
+    @classmethod
+    def from_gram(cls, gram: Array, rows: Callable[[int], tuple[Array, Array]]) -> "Quadratic":
+        """From a stack of Gram matrices of [X y]."""
+        return cls(gram[:, :-1, :-1], gram[:, -1, :-1], gram[:, -1, -1], rows)
+
+    def null_corr(self, free: Array) -> Array:
+        """For a single problem: Xᵀr/n when only the unpenalised directions are fitted."""
+        if not len(free):
+            return self.corr[0]
+        X, y = self.rows(0)
+        columns = X @ free.T
+        columns /= nonzero_or_one(np.linalg.norm(columns, axis=0))
+        return (y - columns @ np.linalg.lstsq(columns, y, rcond=1e-12)[0]) @ X
 
     @cached_property
     def full_gram(self) -> Array:

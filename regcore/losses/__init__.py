@@ -1,0 +1,1 @@
+"""Losses, each bound to prepared rows. Any of them combines with any penalty."""

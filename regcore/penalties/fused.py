@@ -1,0 +1,57 @@
+"""The fused lasso, a·‖b‖₁ + (1 − a)·Σ|b[j+1] − b[j]| (Tibshirani et al., 2005)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regcore.arrays import Array
+from regcore.inputs import as_number
+from regcore.penalties.base import Penalty
+from regcore.penalties.elastic_net import soft_threshold
+from regcore.penalties.total_variation import total_variation_prox
+
+
+@dataclass(frozen=True)
+class FusedLasso(Penalty):
+    """Neighbouring columns are drawn to the same coefficient. a is `l1_ratio`."""
+
+    l1_ratio: float = 0.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "l1_ratio", as_number(self.l1_ratio, "l1_ratio", 0, 1))
+
+    def value(self, coef: Array) -> float:
+        return float(self.values(np.asarray(coef)))
+
+    def values(self, coefs: Array) -> Array:
+        a, jumps = self.l1_ratio, coefs[..., 1:] - coefs[..., :-1]
+        return a * np.abs(coefs).sum(axis=-1) + (1 - a) * np.abs(jumps).sum(axis=-1)
+
+    def prox(self, point: Array, step: float) -> Array:
+        """Fuse, then soft-threshold (Friedman, Hastie, Höfling and Tibshirani, 2007)."""
+        a = self.l1_ratio
+        fused = total_variation_prox(point, step * (1 - a)) if a < 1 and step else point
+        return soft_threshold(fused, step * a)
+
+    def prox_derivative(self, point: Array, step: float, directions: Array) -> Array:
+        """A run of equal coefficients moves by its average, unless it is held at zero."""
+        coef = self.prox(point, step)
+        edges = np.flatnonzero(np.concatenate(([True], coef[1:] != coef[:-1], [True])))
+        starts, lengths = edges[:-1], edges[1:] - edges[:-1]
+        alive = (coef[starts] != 0) | (self.l1_ratio == 0)
+        averages = np.add.reduceat(directions, starts, axis=-1) * (alive / lengths)
+        return averages.repeat(lengths, axis=-1)
+
+    def free_directions(self, p: int) -> Array:
+        return np.ones((int(self.l1_ratio == 0), p))
+
+    def lam_max(self, corr: Array) -> float:
+        """The run of columns whose joint pull is largest, relative to the penalty of raising it."""
+        a, p, running = self.l1_ratio, len(corr), np.append(0, np.cumsum(corr))
+        best = 0.0
+        for start in range(p):
+            ends = np.arange(start + 1, p + 1)
+            cost = a * (ends - start) + (1 - a) * (int(start > 0) + (ends < p))
+            pull = np.abs(running[ends] - running[start])
+            best = max(best, (pull / np.where(cost > 0, cost, np.inf)).max())
+        return float(best)

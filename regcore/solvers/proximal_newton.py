@@ -1,0 +1,116 @@
+"""Logistic loss with any penalty (Lee, Sun and Saunders, 2014).
+
+Replace the loss by its second-order model, solve that with a solver for squared loss, and step
+towards the answer. Dividing each model by its λ gives all of them λ = 1, so that neighbouring
+values of λ can be solved as one stack.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+
+from regcore.arrays import Array, Indices, Mask
+from regcore.certificates import Verdicts
+from regcore.losses.logistic import LogLoss, log_loss
+from regcore.options import Options
+from regcore.penalties.base import Penalty
+from regcore.penalties.elastic_net import Ridge, l1_share
+from regcore.solvers.choice import solve
+
+NEWTON_STEPS = 100
+SETTLED = 1e-6  # a change in the scores so small that the next would be rounding
+CERTAIN = 15  # log-odds beyond which the classes may be separable
+NEWCOMERS = 50  # columns let in at once
+
+
+@np.errstate(all="ignore")
+def logistic_path(
+    problem: LogLoss, penalty: Penalty, lams: Array, options: Options
+) -> tuple[Array, Array, Verdicts]:
+    """Intercepts, coefficients and certificates, for `lams` in falling order."""
+    n, p = problem.X.shape
+    null_corr(problem, penalty.free_directions(p))  # refuses classes that no λ can hold back
+    fits, settled = np.zeros((len(lams), 1 + p)), np.zeros(len(lams), dtype=bool)
+    previous = np.append(problem.null_score, np.zeros(p))
+    together, positive = max(1, min(150_000 // (n * p), 20_000 // (p * p))), np.count_nonzero(lams)
+    edges = [*range(0, positive, together), *range(positive, len(lams) + 1)]
+    for first, end in pairwise(edges):
+        fits[first:end] = previous
+        settled[first:end] = _descend(problem, penalty, lams[first:end], fits[first:end], options)
+        previous = fits[end - 1]
+        if lams[first] == 0 and _may_be_separable(problem, previous, settled[first]):
+            problem.require_overlap("at lam = 0; any lam above zero gives one")
+    verdicts = problem.judge(penalty, lams, _scores(problem, fits), fits[:, 1:], options.tol)
+    verdicts.converged[0] &= settled  # a flat slope on the way to infinity is no optimum
+    return fits[None, :, 0], fits[None, :, 1:], verdicts
+
+
+def null_corr(problem: LogLoss, free: Array) -> Array:
+    """Xᵀ(y − probability)/n when only the unpenalised directions are fitted."""
+    scores = np.full(len(problem.y), problem.null_score)
+    if len(free):
+        reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept)
+        fit = np.append(problem.null_score, np.zeros(len(free)))[None]
+        with np.errstate(all="ignore"):
+            settled = _descend(reduced, Ridge(), np.zeros(1), fit, Options())
+        if _may_be_separable(reduced, fit, settled[0]):
+            reduced.require_overlap("with these columns left unpenalised")
+        scores = _scores(reduced, fit)[0]
+    return problem.residuals(scores) @ problem.X / len(scores)
+
+
+def _scores(problem: LogLoss, fits: Array) -> Array:
+    return fits[..., :1] + fits[..., 1:] @ problem.X.T
+
+
+def _may_be_separable(problem: LogLoss, fit: Array, settled: bool) -> bool:
+    return not settled or np.abs(_scores(problem, fit)).max() > CERTAIN
+
+
+def _descend(
+    problem: LogLoss, penalty: Penalty, lams: Array, fits: Array, options: Options
+) -> Mask:
+    """Improve `fits`, whose rows are (b₀, b), in place. Returns which of them have settled."""
+    going = np.arange(len(lams))
+    for _ in range(min(NEWTON_STEPS, options.max_iter)):
+        now, lam = fits[going], lams[going]
+        scores = _scores(problem, now)
+        columns = _worth_fitting(problem, penalty, lam, now[:, 1:], scores)
+        model, means = problem.quadratic(scores, columns, 1 / lam if lam[0] else lam + 1)
+        coefs = solve(model, penalty, np.sign(lam[:1]), options, now[:, 1 + columns])[0][:, 0]
+        goal = np.zeros_like(now)
+        goal[:, 0], goal[:, 1 + columns] = means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs
+
+        change, length = _scores(problem, goal) - scores, np.ones((len(going), 1))
+        ceiling = (log_loss(scores, problem.y) + lam * penalty.values(now[:, 1:])) * (1 + 1e-12)
+        trial = goal
+        for _ in range(40):
+            objective = log_loss(scores + length * change, problem.y) + lam * penalty.values(
+                trial[:, 1:]
+            )
+            worse = objective > ceiling
+            if not worse.any():
+                break
+            length[worse] /= 2
+            trial = np.where(length == 1, goal, now + length * (goal - now))
+        small = np.abs(change).max(axis=1) <= SETTLED
+        fits[going] = np.where(small[:, None], goal, trial)
+        going = going[~small]
+        if not len(going):
+            break
+    return ~np.isin(np.arange(len(lams)), going)
+
+
+def _worth_fitting(
+    problem: LogLoss, penalty: Penalty, lams: Array, coefs: Array, scores: Array
+) -> Indices:
+    """With a lasso part: the columns in use, and those that pull hardest on their threshold."""
+    l1_ratio, p = l1_share(penalty), coefs.shape[1]
+    if not l1_ratio or not lams[0] or p <= 16:
+        return np.arange(p)
+    pull = (np.abs(problem.residuals(scores) @ problem.X) / lams[:, None]).max(axis=0)
+    used = np.count_nonzero(coefs, axis=0) > 0
+    newcomers = np.argsort(np.where(used, 0, -pull))[:NEWCOMERS]
+    used[newcomers[pull[newcomers] > 0.9 * l1_ratio * len(problem.y)]] = True
+    used[newcomers[0]] = True
+    return np.flatnonzero(used)
