@@ -1,0 +1,105 @@
+"""Groups along the path, a race between groups of noise, and right groups against wrong."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import regcore as rc
+from lessons.kit.grids import even_grid, log_grid
+from regcore.arrays import Array
+from regcore.data import linear_sample, standardized
+
+ROWS, LEVELS = 150, 5
+NAMES, SIZES = ("sector", "value", "momentum", "region", "quality"), (LEVELS, 3, 1, LEVELS, 3)
+GROUPS = np.repeat(np.arange(len(SIZES)), SIZES)
+TEAMS = rc.GroupLasso(GROUPS)
+TRUTH = (0.7, 0.15, 0, -0.15, -0.7, 0.5, -0.3, 0, 0.25) + (0,) * 8
+
+RACE_ROWS, RACE_SIZES, RACES = 40, (1, 3, 6, 12), 2000
+POWERS = even_grid(0, 1, 0.025)
+
+SQUARE_ROWS, SIDE = 50, 6
+RIGHT, WRONG = np.divmod(np.arange(SIDE**2), SIDE)
+SQUARE_TRUTH = (0.6, -0.6) * (SIDE // 2) + (0,) * (SIDE**2 - SIDE)
+
+
+@dataclass(frozen=True)
+class Settings:
+    view: str = "teams"
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Fits:
+    """One row per λ."""
+
+    lams: Array
+    coefs: Array
+    intercepts: Array
+
+    def error(self, truth: tuple[float, ...]) -> Array:
+        """Expected squared error on a new row of independent N(0, 1) columns and noise."""
+        return 1 + self.intercepts**2 + np.square(self.coefs - truth).sum(axis=1)
+
+
+@dataclass(frozen=True)
+class Race:
+    """One row per power of the size that serves as weight, and one column per group."""
+
+    weights: Array
+    entry: Array  # the 10%, 50% and 90% points of ‖c_g‖/w_g, along a first axis
+    first: Array  # the share of samples in which the group enters first
+
+
+def _fits(X: Array, y: Array, penalty: rc.Penalty, lams: Array) -> Fits:
+    path = rc.path(X, y, penalty, lams)
+    if not path.converged:
+        raise RuntimeError(f"{penalty} is not certified along the whole path")
+    return Fits(lams, path.coefs, path.intercepts)
+
+
+def stocks(seed: int) -> tuple[Array, Array]:
+    """Two categories with a column per level, two cubics and a plain column."""
+    rng = np.random.default_rng(seed)
+    sector, region = (np.eye(LEVELS)[rng.permutation(ROWS) % LEVELS] for _ in range(2))
+    value, momentum, quality = rng.uniform(-1, 1, (3, ROWS, 1))
+    X = standardized(
+        np.hstack([sector, value ** [1, 2, 3], momentum, region, quality ** [1, 2, 3]])
+    )
+    return X, X @ TRUTH + rng.normal(size=ROWS)
+
+
+def teams(seed: int, rival: rc.Penalty) -> tuple[Fits, Fits]:
+    """The group lasso and another penalty, on the same rows."""
+    X, y = stocks(seed)
+    lams = log_grid(0.01, 1.6, 10)
+    return _fits(X, y, TEAMS, lams), _fits(X, y, rival, lams)
+
+
+def members(fits: Fits) -> Array:
+    """How many coefficients of each group are not zero."""
+    return TEAMS.sums((fits.coefs != 0).astype(float))
+
+
+def race(seed: int) -> Race:
+    """On pure noise. The first group to enter has the largest ‖c_g‖/w_g, so nothing is solved."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(RACES, RACE_ROWS, sum(RACE_SIZES)))
+    y = rng.normal(size=(RACES, RACE_ROWS))
+    c = np.einsum("sij,si->sj", X, y - y.mean(axis=1, keepdims=True)) / RACE_ROWS
+    pull = rc.GroupLasso(np.repeat(RACE_SIZES, RACE_SIZES)).norms(c)
+    weights = np.power(RACE_SIZES, POWERS[:, None])
+    winner = (pull / weights[:, None]).argmax(axis=2)
+    first = (winner[..., None] == np.arange(len(RACE_SIZES))).mean(axis=1)
+    return Race(weights, np.quantile(pull, (0.1, 0.5, 0.9), axis=0)[:, None] / weights, first)
+
+
+def groupings(seed: int) -> dict[str, Fits]:
+    """The true columns fill one of the right groups, and fall one to each of the wrong."""
+    sample, lams = linear_sample(SQUARE_ROWS, SQUARE_TRUTH, seed=seed), log_grid(0.025, 1, 10)
+    penalties = {"right": rc.GroupLasso(RIGHT), "wrong": rc.GroupLasso(WRONG), "lasso": rc.Lasso()}
+    return {name: _fits(sample.X, sample.y, penalty, lams) for name, penalty in penalties.items()}
+
+
+def facts() -> dict[str, int]:
+    return {"rows": ROWS, "levels": LEVELS, "side": SIDE, "square_rows": SQUARE_ROWS}
