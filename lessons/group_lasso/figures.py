@@ -167,6 +167,8 @@ def _weights(settings: ex.Settings, t: Text) -> Stage:
         ],
     )
     shares = [by(power, race.first[:, g]) for g in at]
+    # A label that would sit on the dashed line moves above it.
+    tops = np.where(race.first > even - 0.07, np.maximum(race.first, even), race.first)
     y = Axis(0, 1.05, ticks={share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)})
     first = Panel(
         t("race.first"),
@@ -176,7 +178,7 @@ def _weights(settings: ex.Settings, t: Text) -> Stage:
         [
             bars(at, by(power, race.first), color=GROUP),
             Rule(y=even, color="muted", dash="dashed", width=1.5, name=t("race.even")),
-            *(Label(float(g), 0.93, num(shares[g], ".1%")) for g in at),
+            *(Label(float(g), by(power, tops[:, g]), num(shares[g], ".1%"), dy=-12) for g in at),
         ],
     )
     rows = [
