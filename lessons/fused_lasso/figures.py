@@ -1,0 +1,183 @@
+"""Coefficients beside a map of both strengths; the Nile beside the pull on each break."""
+
+import numpy as np
+
+from lessons.fused_lasso.experiment import KNOWN_LAM, Grid, Nile, Settings, jumps, nile, run
+from lessons.kit import (
+    Axis,
+    Dots,
+    Line,
+    Mark,
+    Numbers,
+    Panel,
+    Rects,
+    Row,
+    Rule,
+    Slider,
+    Stage,
+    Text,
+    Words,
+    by,
+    num,
+    pick,
+)
+from regcore.arrays import Array
+
+FUSED, SHADES = "series0", 8
+Pair = tuple[Slider, Slider]
+
+
+def stage(settings: Settings, t: Text) -> Stage:
+    if settings.view == "nile":
+        return _nile_stage(nile(), t)
+    grid, view = run(settings), settings.view
+    start = grid.lam1[grid.best[0]], grid.lam2[grid.best[1]]
+    lam1, lam2 = start if view == "validated" else (0.2, 0.8)
+    both = Slider("lam1", grid.lam1, default=lam1), Slider("lam2", grid.lam2, default=lam2)
+    return Stage(
+        sliders=both,
+        panels=[_coefficients(grid, both, settings, t), _map(grid, both, view, t)],
+        numbers=[_numbers(grid, both, view, t)],
+        caption=_caption(grid, both, view, t),
+    )
+
+
+def _steps(at: Array, levels: Array) -> tuple[Array, Array]:
+    return np.stack([at - 0.5, at + 0.5], axis=1).ravel(), levels.repeat(2, axis=-1)
+
+
+def _coefficients(grid: Grid, both: Pair, settings: Settings, t: Text) -> Panel:
+    at = np.arange(1.0, len(grid.truth) + 1)
+    x, fitted = _steps(at, grid.coefs)
+    lasso = grid.coefs[grid.best_lasso]
+    return Panel(
+        t("coefficients.shuffled" if settings.shuffled else "coefficients.title"),
+        t("coefficients.alt"),
+        Axis(0.5, len(at) + 0.5, t("coefficients.x")),
+        Axis.around(grid.coefs, grid.truth),
+        [
+            Line(*_steps(at, grid.truth), color="truth", dash="dashed", name=t("truth")),
+            Dots(at, lasso, color="lasso", size=4.5, hollow=True, name=t(f"rival.{settings.view}")),
+            Line(x, by(both, fitted), color=FUSED, width=3.5, name=t("fused")),
+        ],
+        weight=1.3,
+    )
+
+
+def _cells(lams: Array, label: str) -> tuple[Array, float, Axis]:
+    """Cell centres, with zero one step below the rest; half a step; and their log axis."""
+    step = lams[2] / lams[1]
+    at, half = np.append(lams[1] / step, lams[1:]), float(np.sqrt(step))
+    every = 2 if len(lams) > 5 else 1
+    ticks = {float(x): f"{lam:g}" for x, lam in zip(at[::every], lams[::every], strict=True)}
+    return at, half, Axis(at[0] / half, at[-1] * half, label, log=True, ticks=ticks)
+
+
+def _map(grid: Grid, both: Pair, view: str, t: Text) -> Panel:
+    xs, half, x_axis = _cells(grid.lam1, t("controls.lam1"))
+    ys, _, y_axis = _cells(grid.lam2, t("controls.lam2"))
+    x, y = np.meshgrid(xs, ys, indexing="ij")
+    lead = grid.score.max() / grid.score - 1
+    shade = np.rint(SHADES * lead / lead.max())
+    marks: list[Mark] = []
+    for level in np.unique(shade):
+        u, v, opacity = x[shade == level], y[shade == level], 0.03 + 0.5 * level / SHADES
+        marks.append(Rects(u / half, v / half, u * half, v * half, color=FUSED, opacity=opacity))
+    best, lasso = grid.best, grid.best_lasso
+    marks += [
+        Dots(x[lasso], y[lasso], color="lasso", size=8, hollow=True, name=t(f"rival.{view}")),
+        Dots(x[best], y[best], shape="diamond", name=t("map.best")),
+        Rects(
+            by(both[0], xs / half),
+            by(both[1], ys / half),
+            by(both[0], xs * half),
+            by(both[1], ys * half),
+            hollow=True,
+            width=3,
+        ),
+    ]
+    title = t(f"map.title.{view}")
+    return Panel(title, t("map.alt"), x_axis, y_axis, marks)
+
+
+def _numbers(grid: Grid, both: Pair, view: str, t: Text) -> Numbers:
+    def row(key: str, values: Array, spec: str) -> Row:
+        return Row(t(key), [num(by(both, values), spec), num(values[grid.best_lasso], spec)])
+
+    lam1, lam2 = np.meshgrid(grid.lam1, grid.lam2, indexing="ij")
+    rows = [
+        row("controls.lam1", lam1, ".3g"),
+        row("controls.lam2", lam2, ".3g"),
+        row("non_zero", np.count_nonzero(grid.coefs, axis=-1), ".0f"),
+        row("numbers.jumps", jumps(grid.coefs), ".0f"),
+        row("numbers.error", grid.error, ".2f"),
+    ]
+    if view == "validated":
+        rows.append(row("numbers.mse", grid.score, ".2f"))
+    return Numbers(rows, ["", t("fused"), t(f"rival.{view}")], [FUSED, "lasso"])
+
+
+def _caption(grid: Grid, both: Pair, view: str, t: Text) -> Words:
+    rival = grid.score[grid.best_lasso]
+    remarks = {
+        "zero": ~grid.coefs.any(axis=-1),
+        "flat": jumps(grid.coefs) == 0,
+        "chosen": (grid.score == grid.score.min()) & (view == "validated"),
+        "least_squares": grid.lam1[:, None] + grid.lam2 == 0,
+        "lasso": np.broadcast_to(grid.lam2 == 0, grid.score.shape),
+        "ahead": grid.score < 0.9 * rival,
+        "level": grid.score < 1.1 * rival,
+        "behind": grid.score >= rival,
+    }
+    first_true = np.argmax(list(remarks.values()), axis=0)
+    remark = pick(by(both, first_true), [t(f"caption.{key}") for key in remarks])
+    return t.live(f"caption.{view}", score=by(both, grid.score), rival=rival, remark=remark)
+
+
+def _nile_stage(river: Nile, t: Text) -> Stage:
+    lam, years, levels = Slider("lam2", river.lams, default=KNOWN_LAM), river.years, river.levels
+    count, means = river.breaks.sum(axis=1), river.end_means()
+    largest = np.where(count > 0, years[np.abs(np.diff(levels)).argmax(axis=1)], np.nan)
+    ticks = {float(year): f"{year:.0f}" for year in years[years % 20 == 0]}
+    x = Axis(years[0] - 1, years[-1] + 1, ticks=ticks)
+    edges, steps = _steps(years, levels)
+    flow = [
+        Dots(years, river.flow, color="muted", size=3, name=t("nile.flow")),
+        Line(edges, by(lam, steps), color=FUSED, width=3.5, name=t("fused")),
+    ]
+    touches = np.where(river.breaks, river.pull[:, :-1], np.nan) / river.lams[:, None]
+    pull = [
+        Rule(y=1, color="muted", dash="dashed"),
+        Rule(y=-1, color="muted", dash="dashed"),
+        Line(years, by(lam, river.pull / river.lams[:, None])),
+        Dots(years[:-1], by(lam, touches), color=FUSED, name=t("nile.break")),
+    ]
+    walls = Axis(-1.15, 1.15, ticks={-1: "−λ₂", 0: "0", 1: "λ₂"})
+    rows = [
+        Row(t(f"numbers.{key}"), [num(by(lam, values), spec)])
+        for key, values, spec in (
+            ("breaks", count, ".0f"),
+            ("largest", largest, ".0f"),
+            ("first", levels[:, 0], ".4f"),
+            ("first_mean", means[0], ".4f"),
+            ("last", levels[:, -1], ".4f"),
+            ("last_mean", means[1], ".4f"),
+        )
+    ]
+    fields = {
+        "lam": lam,
+        "count": by(lam, count),
+        "year": by(lam, largest),
+        "drop": by(lam, levels[:, 0] - levels[:, -1]),
+        "means": by(lam, means[0] - means[1]),
+    }
+    captions = [t.live(f"nile.{key}", **fields) for key in ("none", "one", "many")]
+    return Stage(
+        sliders=[lam],
+        panels=[
+            Panel(t("nile.title"), t("nile.alt"), x, Axis.around(river.flow), flow, weight=1.4),
+            Panel(t("pull.title"), t("pull.alt"), x, walls, pull),
+        ],
+        numbers=[Numbers(rows)],
+        caption=pick(by(lam, np.minimum(count, 2)), captions),
+    )
