@@ -1,0 +1,31 @@
+"""Will it beat the benchmark?"""
+
+from lessons.kit import Choice, Lesson, Redraw
+from lessons.logistic.experiment import L1_SHARES, Settings, facts
+from lessons.logistic.figures import stage
+from lessons.logistic.questions import QUESTIONS
+from lessons.logistic.snippet import snippet
+from regcore.losses.logistic import LogLoss, log_loss
+
+LESSON = Lesson(
+    folder="logistic",
+    defaults=Settings(),
+    controls=(
+        Choice("view", ("overlap", "separable", "folds", "sklearn")),
+        Choice("penalty", tuple(L1_SHARES)),
+        Redraw("seed", folded=True),
+    ),
+    scenes={
+        "boundary": {"lam": 0.02},
+        "separable": {"view": "separable", "lam": 0.0001},
+        "base_rate": {"lam": "max"},
+        "overconfident": {"view": "folds", "lam": "min"},
+        "chosen": {"view": "folds", "lam": 0.032},
+        "sklearn": {"view": "sklearn", "lam": 0.16},
+    },
+    stage=stage,
+    snippet=snippet,
+    sources=(log_loss, LogLoss.quadratic, LogLoss.require_overlap),
+    questions=QUESTIONS,
+    facts=facts,
+)
