@@ -1,0 +1,35 @@
+"""One algorithm for any penalty?"""
+
+import regcore as rc
+from lessons.kit import Choice, Lesson, Redraw, Toggle
+from lessons.proximal.experiment import PENALTIES, Settings, facts
+from lessons.proximal.figures import stage
+from lessons.proximal.questions import QUESTIONS
+from lessons.proximal.snippet import snippet
+from regcore.solvers.proximal_gradient import _step
+
+LESSON = Lesson(
+    folder="proximal",
+    defaults=Settings(),
+    controls=(
+        Choice("view", ("moves", "prox", "race", "stream")),
+        Choice("penalty", PENALTIES, when={"view": ["moves", "prox"]}),
+        Choice("lam", (0.01, 0.1, 1), when={"view": ["race"]}),
+        Toggle("decay", when={"view": ["stream"]}),
+        Redraw("seed", when={"view": ["race", "stream"]}, folded=True),
+    ),
+    scenes={
+        "two_moves": {"iteration": 2},
+        "cancel": {"iteration": "max"},
+        "swap": {"view": "prox", "penalty": "group", "threshold": 0.6},
+        "own": {"view": "prox", "penalty": "non_negative", "threshold": 0.6},
+        "momentum": {"view": "race", "step": 1},
+        "too_long": {"view": "race", "step": 2.1},
+        "stream": {"view": "stream", "batch": 4},
+    },
+    stage=stage,
+    snippet=snippet,
+    sources=(rc.NonNegativeLasso, _step, rc.proximal_gradient, rc.online_proximal, rc.lipschitz),
+    questions=QUESTIONS,
+    facts=facts,
+)
