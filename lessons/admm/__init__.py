@@ -1,0 +1,35 @@
+"""What if the data do not fit one machine?"""
+
+import regcore as rc
+from lessons.admm.experiment import Settings, facts
+from lessons.admm.figures import VIEWS, stage
+from lessons.admm.questions import QUESTIONS
+from lessons.admm.snippet import snippet
+from lessons.kit import Choice, Lesson, Redraw
+from regcore.moments import Moments
+from regcore.solvers.admm import admm_rounds
+
+LESSON = Lesson(
+    folder="admm",
+    defaults=Settings(),
+    controls=(
+        Choice("view", tuple(VIEWS)),
+        Choice("start", (0.01, 0.1, 1, 10, 100), when={"view": ["steps", "adapt"]}),
+        Choice("lam", (0.02, 0.2, 0.5), folded=True),
+        Redraw("seed", folded=True),
+    ),
+    scenes={
+        "steps": {"update": 3},
+        "speed": {"view": "speed", "rho": 20},
+        "adapt": {"view": "adapt", "start": 100, "round": "max"},
+        "stop": {"view": "stop", "rho": 10},
+        "scale": {"view": "scale", "summed": 0.2},
+        "moments": {"view": "moments", "workers": 4},
+        "consensus": {"view": "consensus", "workers": 4, "round": 15},
+    },
+    stage=stage,
+    snippet=snippet,
+    sources=(admm_rounds, rc.admm, rc.path_from_moments, Moments.__add__),
+    questions=QUESTIONS,
+    facts=facts,
+)
