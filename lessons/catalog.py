@@ -23,6 +23,13 @@ CHAPTERS = {
         "cross_validation": "view_week",
         "time_folds": "view_timeline",
     },
+    "beyond": {
+        "fused_lasso": "linear_scale",
+        "group_lasso": "groups",
+        "proximal": "steps",
+        "admm": "lan",
+        "logistic": "ssid_chart",
+    },
 }
 PRACTICE = {"quiz": "quiz"}
 

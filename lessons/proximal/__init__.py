@@ -6,7 +6,7 @@ from lessons.proximal.experiment import PENALTIES, Settings, facts
 from lessons.proximal.figures import stage
 from lessons.proximal.questions import QUESTIONS
 from lessons.proximal.snippet import snippet
-from regcore.solvers.proximal_gradient import _step
+from regcore.solvers.proximal_gradient import proximal_step
 
 LESSON = Lesson(
     folder="proximal",
@@ -29,7 +29,13 @@ LESSON = Lesson(
     },
     stage=stage,
     snippet=snippet,
-    sources=(rc.NonNegativeLasso, _step, rc.proximal_gradient, rc.online_proximal, rc.lipschitz),
+    sources=(
+        rc.NonNegativeLasso,
+        proximal_step,
+        rc.proximal_gradient,
+        rc.online_proximal,
+        rc.lipschitz,
+    ),
     questions=QUESTIONS,
     facts=facts,
 )

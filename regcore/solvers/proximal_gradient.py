@@ -28,7 +28,7 @@ def lipschitz(X: ArrayLike) -> float:
     return float(np.linalg.norm(matrix, 2) ** 2 / len(matrix))
 
 
-def _step(
+def proximal_step(
     X: Array, y: Array, penalty: Penalty, lam: float, origin: Array, step: float
 ) -> ProximalStep:
     moved = origin + step * (y - X @ origin) @ X / len(y)  # 1. downhill on the loss
@@ -50,7 +50,7 @@ def proximal_gradient(
     length = 1 / (lipschitz(rows) or 1) if step is None else as_positive(step, "step")
     origin, t = coef, 1.0
     while True:
-        state = _step(rows, target, penalty, lam, origin, length)
+        state = proximal_step(rows, target, penalty, lam, origin, length)
         yield state
         next_t = (1 + np.sqrt(1 + 4 * t**2)) / 2
         momentum = (t - 1) / next_t if accelerate else 0
@@ -70,6 +70,6 @@ def online_proximal(
     length, slowing = as_positive(step, "step"), as_number(decay, "decay")
     for k, (X, y) in enumerate(batches):
         rows, target, coef = checked_start(X, y, penalty, lam, start)
-        state = _step(rows, target, penalty, lam, coef, length / (1 + slowing * k))
+        state = proximal_step(rows, target, penalty, lam, coef, length / (1 + slowing * k))
         yield state
         start = state.coef

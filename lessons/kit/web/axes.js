@@ -46,7 +46,7 @@ export function drawAxes(panel, box, measure) {
   const { edge, left, right, top, bottom, em } = box;
   const text = (x, y, anchor, words, more = {}) => svg("text", { x, y, "text-anchor": anchor, ...more }, words);
   const line = (d, strong) => svg("path", { d, class: strong ? "rl-zero" : "rl-grid" });
-  const parts = [line(`M${left},${bottom}H${right}`, true)];
+  const parts = panel.x.ticks.length ? [line(`M${left},${bottom}H${right}`, true)] : [];
   for (const [value, words] of thinned(panel.x, box.x, (words) => measure(words) + 0.6 * em)) {
     const x = box.x(value), y = bottom + 1.15 * em;
     if (!panel.x.named) parts.push(line(`M${x},${top}V${bottom + 3}`, value === 0));

@@ -37,10 +37,10 @@ export function moves(item) {
   return item.by ? item.by.length > 0 : Object.values(item).some(moves);
 }
 
-export function nearest(values, wanted, distance = (a, b) => Math.abs(a - b)) {
+export function nearest(values, wanted) {
   let best = 0;
   values.forEach((value, i) => {
-    if (distance(value, wanted) < distance(values[best], wanted)) best = i;
+    if (Math.abs(value - wanted) < Math.abs(values[best] - wanted)) best = i;
   });
   return best;
 }

@@ -115,7 +115,9 @@ export class Plot {
       const corner = canvas.getBoundingClientRect();
       for (const [axis, pixel] of [["x", event.clientX - corner.left], ["y", event.clientY - corner.top]]) {
         const slider = stage.payload.sliders.find(({ name }) => name === panel[`drag_${axis}`]);
-        if (slider) stage.move(slider, nearest(slider.values.map(this.box[axis]), pixel));
+        // A value off the axis, such as λ = 0 on a log axis, stands at the panel's edge.
+        const place = (value) => Math.max(this.box[axis](value), axis === "x" ? this.box.left - 1 : -Infinity);
+        if (slider) stage.move(slider, nearest(slider.values.map(place), pixel));
       }
     };
     canvas.addEventListener("pointerdown", (event) => {
