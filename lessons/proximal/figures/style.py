@@ -8,4 +8,4 @@ THIN: dict[str, Any] = {"color": "muted", "width": 1}
 
 
 def color_of(settings: Settings) -> str:
-    return settings.penalty if settings.penalty in ("lasso", "ridge") else "accent"
+    return settings.penalty if settings.penalty in ("lasso", "ridge") else "series0"
