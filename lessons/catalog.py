@@ -31,7 +31,7 @@ CHAPTERS = {
         "logistic": "ssid_chart",
     },
 }
-PRACTICE = {"quiz": "quiz"}
+PRACTICE = {"quiz": "quiz", "exercises": "terminal"}
 
 FOLDERS = tuple(folder for chapter in CHAPTERS.values() for folder in chapter)
 

@@ -81,7 +81,7 @@ class Visitor:
     errors: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note)
         self.page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._block)
@@ -107,7 +107,7 @@ class Visitor:
             && !document.querySelector('.rl-stage[aria-busy="true"], .rl-plot > svg:empty')
             && !document.querySelector('[data-testid="stSkeleton"]')
             && [...document.querySelectorAll('.stBidiComponent')]
-                .every((component) => component.querySelector('[class^=rl-]'))"""
+                .every((component) => component.querySelector('[class*=rl-]'))"""
         for _ in range(2):  # a rerun may be just about to start
             self.page.wait_for_timeout(60)
             self.page.wait_for_function(idle)

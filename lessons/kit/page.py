@@ -6,14 +6,18 @@ from functools import cache
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lessons.kit.language import text_of
 from lessons.kit.lesson import Lesson
 from lessons.kit.stage import show_lab
 from lessons.kit.text import Text
-from lessons.recall.card import show_recall
+from lessons.recall.study import show_study
 
-PROSE_WIDTH = 860
+
+def reading_column() -> DeltaGenerator:
+    """Lines of text short enough to read."""
+    return st.container(key="prose", horizontal_alignment="center").container(width=860)
 
 
 def show_heading(t: Text) -> None:
@@ -26,12 +30,12 @@ def show_lesson(lesson: Lesson[Any], extra: Callable[[Text], None] | None = None
     t = text_of(lesson.folder)
     show_heading(t)
     _stage_and_snippet(lesson, t)
-    with st.container(key="prose", horizontal_alignment="center"), st.container(width=PROSE_WIDTH):
+    with reading_column():
         if extra:
             extra(t)
         _reasoning(lesson, t)
         st.header(t("page.recall"), anchor=False)
-        show_recall(lesson, t)
+        show_study(lesson, t.language)
         st.header(t("page.reading"), anchor=False)
         st.markdown(t("reading"))
 
