@@ -1,4 +1,4 @@
-"""Set up a virtual environment in .venv, then start the app or, given `test`, run the tests."""
+"""Set up a virtual environment in .venv, then start the app, or run `test` or `check FILE`."""
 
 import os
 import subprocess
@@ -25,9 +25,10 @@ def set_up(target: str) -> None:
     stamp.write_bytes(wanted)
 
 
-def run(*module_and_arguments: str) -> int:
+def run(*module_and_arguments: str, folder: Path = ROOT) -> int:
+    """-P keeps a stray random.py in `folder` from hiding a real module."""
     try:
-        return subprocess.call([PYTHON, "-m", *module_and_arguments], cwd=ROOT)
+        return subprocess.call([PYTHON, "-P", "-m", *module_and_arguments], cwd=folder)
     except KeyboardInterrupt:
         return 130
 
@@ -42,4 +43,5 @@ if __name__ == "__main__":
         if testing
         else ["regcore", *sys.argv[1:]]
     )
-    sys.exit(run(*command))
+    checking = sys.argv[1:2] == ["check"]  # its file is relative to where the learner stands
+    sys.exit(run(*command, folder=Path.cwd() if checking else ROOT))

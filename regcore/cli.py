@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from regcore.exercises import runner
+
 
 def app_path() -> Path:
     """A wheel carries the app inside the package; a checkout has it beside the package."""
@@ -26,3 +28,19 @@ def main(context: click.Context, port: int | None, no_browser: bool) -> None:
     flags = [f"--server.port={port}"] if port else []
     flags += ["--server.headless=true"] if no_browser else []
     cli.main(["run", str(app_path()), *flags], prog_name="streamlit")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, 3600),
+    default=runner.SECONDS,
+    show_default=True,
+    help="The time limit for each exercise.",
+)
+def check(file: Path, seconds: int) -> None:
+    """Run FILE and check its solutions to the exercises."""
+    report = runner.check(file, seconds)
+    click.echo(report)
+    raise SystemExit(0 if report.passed else 1)
