@@ -31,7 +31,7 @@ CHAPTERS = {
         "logistic": "ssid_chart",
     },
 }
-PRACTICE = {"quiz": "quiz", "exercises": "terminal"}
+PRACTICE = {"quiz": "quiz", "exercises": "terminal", "your_data": "upload_file"}
 
 FOLDERS = tuple(folder for chapter in CHAPTERS.values() for folder in chapter)
 
