@@ -1,4 +1,4 @@
-"""Data to learn on: bundled real tables and seeded simulators."""
+"""Data to learn on: bundled real tables, seeded simulators and your own files."""
 
 from regcore.data.bundled_sets import BUNDLED, load
 from regcore.data.dataset import Dataset, standardized
@@ -10,16 +10,24 @@ from regcore.data.simulators import (
     near_twins,
     persistent_noise,
 )
+from regcore.data.tables.notes import Ambiguous, Note, TableError
+from regcore.data.tables.reader import read_table
+from regcore.data.tables.table import Table
 
 __all__ = [
     "BUNDLED",
     "FACTORS",
+    "Ambiguous",
     "Dataset",
+    "Note",
+    "Table",
+    "TableError",
     "correlated_columns",
     "factor_panel",
     "linear_sample",
     "load",
     "near_twins",
     "persistent_noise",
+    "read_table",
     "standardized",
 ]

@@ -1,0 +1,103 @@
+"""Reading a column of text as dates: each form is rewritten as year-month-day, then parsed."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow.compute as pc  # type: ignore[import-untyped]
+from numpy.typing import NDArray
+
+from regcore.data.tables.cells import Cells, matches, replaced, sample
+from regcore.data.tables.notes import Ambiguous, note
+
+MONTHS = "january february march april may june july august september october november december"
+DATE_NAME = re.compile(r"(?i)date|datum|month|period|time|day|^dt$|^ym|yyyy|caldt|日期|时间|月")
+_MONTH = "(?:" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in MONTHS.split()) + "|sept)"
+_YEAR = r"((?:1[6-9]|2[01])\d\d)"
+_TIME = r"((?:[ T]+\d\d?:\d\d.*)?)$"
+YEAR_LAST = r"^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)" + _TIME
+SHORT_YEAR = rf"(?i)^(?:\d\d?[-/. ]+(?:\d\d?|{_MONTH})|{_MONTH})[-/. ]+\d\d(?: |$)"
+ZONED = r":\d\d(?:\.\d+)? ?(?:Z|[-+]\d\d:?\d\d)$"
+_ISO = r"^\d{4}-\d\d?-\d\d?" + _TIME
+_COMPACT = rf"^{_YEAR}(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?$"
+
+# Each pattern, and how to rewrite it. A month or a quarter stands for its first day.
+_FORMS = [
+    (rf"^{_YEAR} ?[/.年] ?(\d\d?) ?[/.月] ?(\d\d?) ?日?" + _TIME, r"\1-\2-\3\4"),
+    (rf"^{_YEAR}[-/年Mm](\d\d?)月?$", r"\1-\2-1"),
+    (rf"^(\d\d?)[-/]{_YEAR}$", r"\2-\1-1"),
+    *[(rf"(?i)^{_YEAR}[- ]?Q{q + 1}$", rf"\1-{3 * q + 1}-1") for q in range(4)],
+    (rf"(?i)^(\d\d?)[-/. ]*({_MONTH})[-/., ]*(\d{{4}}|\d\d)" + _TIME, r"\3-\2-\1\4"),
+    (rf"(?i)^({_MONTH})[. ]+(\d\d?),? +(\d{{4}})" + _TIME, r"\3-\1-\2\4"),
+    (rf"(?i)^({_MONTH})[-. ]+(\d{{4}}|\d\d)$", r"\2-\1-1"),
+]
+_ANY_FORM = "|".join(f"(?:{form})" for form in [_ISO, YEAR_LAST, *(form for form, _ in _FORMS)])
+
+
+def are_dates(cells: Cells, name: str, leading: bool) -> bool:
+    """Whether to read the cells as dates. 192607 is also a number, so it needs more evidence."""
+    some = sample(cells)
+    if matches(some, _ANY_FORM).mean() > 0.5:
+        return True
+    compact = matches(some, _COMPACT).mean()
+    if not name or DATE_NAME.search(name):
+        return bool(compact > 0.75)
+    if compact < 1 or re.search(r"(?i)id$|code|代码", name):
+        return False
+    return bool(matches(cells, _COMPACT).all()) and len(some.unique()) >= (3 if leading else 12)
+
+
+def are_serials(cells: Cells, name: str) -> bool:
+    """A spreadsheet's date that has lost its format is a count of days, such as 43833."""
+    named = re.search(r"(?i)(?:^|[ _])date$|^datum$|日期$", name)
+    return bool(named and matches(cells, r"^[1-5]\d{4}$").all())
+
+
+def evidence(cells: Cells) -> tuple[bool | None, str | None]:
+    """Whether the cells prove that the day is first, or else a cell that reads two ways."""
+    cells = cells.filter(matches(cells, YEAR_LAST))
+    first, second = (
+        replaced(cells, YEAR_LAST, part).cast(pa.int8()).to_numpy() for part in (r"\1", r"\2")
+    )
+    for_day, for_month = (
+        ((first > 12) & (second <= 12)).sum(),
+        ((second > 12) & (first <= 12)).sum(),
+    )
+    if for_day or for_month:
+        return bool(for_day > for_month), None
+    both = (first != second) & (np.minimum(first, second) > 0) & (np.maximum(first, second) <= 12)
+    return None, cells[int(np.argmax(both))].as_py() if both.any() else None
+
+
+def ambiguity(column: str, cell: str) -> Ambiguous:
+    choices = []
+    for dayfirst, key in [(True, "day_first"), (False, "month_first")]:
+        value = parse(pa.array([cell]), dayfirst)[0].astype("datetime64[D]")
+        choices.append((dayfirst, note(key, text=cell, value=str(value))))
+    return Ambiguous(note("which_order", column=column, text=cell), "dayfirst", tuple(choices))
+
+
+def parse(cells: Cells, dayfirst: bool) -> NDArray[np.datetime64]:
+    """The dates, with NaT for each cell that is not one."""
+    coded = cells.dictionary_encode()  # a panel repeats its dates
+    text = coded.dictionary
+    if not matches(text, _ISO).all():
+        text = replaced(replaced(text, _COMPACT, r"\1-\2-\3"), r"^(\d{4}-\d\d)-$", r"\1-1")
+        text = replaced(text, YEAR_LAST, r"\3-\2-\1\4" if dayfirst else r"\3-\1-\2\4")
+        for pattern, rewritten in _FORMS:
+            text = replaced(text, pattern, rewritten)
+        if matches(text, "-[A-Za-z]").any():
+            for number, month in enumerate(MONTHS.split(), 1):
+                text = replaced(text, f"(?i)-{month[:3]}[a-z]*-", f"-{number}-")
+        text = replaced(replaced(text, r"^([0-5]\d|6[0-8])-", r"20\1-"), r"^(\d\d)-", r"19\1-")
+    text = pc.if_else(matches(text, _ISO), text, "")
+
+    half_day = matches(text, "(?i)[ap]m$")
+    afternoon = matches(text, "(?i)pm$")
+    clock = replaced(text, "(?i) ?[ap]m$", "").to_pandas()
+    times = pd.to_datetime(clock, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
+    hour = times.dt.hour.to_numpy()
+    shift = 12 * (afternoon & (hour < 12)) - 12 * (half_day & ~afternoon & (hour == 12))
+    dates = times.to_numpy("datetime64[us]") + shift.astype("timedelta64[h]")
+    return dates[coded.indices.to_numpy()]
