@@ -56,3 +56,8 @@ def show_lab(lab: Lab[Any], t: Text) -> tuple[Any, dict[str, float]]:
 def show_figure(stage: Stage, t: Text, key: str) -> None:
     """Show a stage that has no scenes and no place in the URL or in the shared cache."""
     _component(key=key, data=pack(stage, t))
+
+
+def show_packed(data: bytes, key: str) -> None:
+    """Like `show_figure`, for a page that keeps the result of `pack` between reruns."""
+    _component(key=key, data=data)

@@ -1,0 +1,46 @@
+"""What to fit, and what a study has to say about it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from regcore.data import load
+
+L1_SHARES = {"lasso": 1.0, "ridge": 0.0, "elastic_net": 0.5}
+PENALTIES = (*L1_SHARES, "group_lasso")
+
+
+@dataclass(frozen=True)
+class Plan:
+    target: str
+    features: tuple[str, ...]
+    date: str | None = None  # with one, folds run forward in time and the last period is sealed
+    asset: str | None = None  # names each prediction, and reveals repeated rows
+    horizon: int = 1  # as in `time_folds`
+    penalty: str = "lasso"
+    loss: str = "squared"
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something left out or filled in. Whoever shows it supplies the words for `key`."""
+
+    key: str
+    fields: dict[str, Any]
+
+
+class StudyError(ValueError):
+    def __init__(self, key: str, **fields: Any) -> None:
+        details = "".join(f", {name} = {value!r}" for name, value in fields.items())
+        super().__init__(key.replace("_", " ") + details)
+        self.remark = Remark(key, fields)
+
+
+def bundled_frame(name: str) -> pd.DataFrame:
+    """A bundled data set as a table, with any dates first and the target last."""
+    data = load(name)
+    dates = {} if data.dates is None else {"date": data.dates}
+    return pd.DataFrame(
+        dates | dict(zip(data.names, data.X.T, strict=True)) | {data.target: data.y}
+    )
