@@ -21,7 +21,7 @@ def main(slugs: list[str]) -> None:
     with serve() as server, chromium() as browser, visit(browser, server.url) as visitor:
         for slug in slugs or ["", *map(slug_of, catalog.FOLDERS)]:
             page, runs = visitor.open(slug).page, []
-            for scene in range(page.locator(".rl-scenes button[aria-pressed]").count()):
+            for scene in range(page.locator(".rl-scene").count()):
                 visitor.show_scene(scene)
                 runs.append(page.evaluate(DRAG))
             rate, median, tail = zip(*runs, strict=True)

@@ -31,7 +31,12 @@ CHAPTERS = {
         "logistic": "ssid_chart",
     },
 }
-PRACTICE = {"quiz": "quiz", "exercises": "terminal", "your_data": "upload_file"}
+PRACTICE = {
+    "summary": "description",
+    "quiz": "quiz",
+    "exercises": "terminal",
+    "your_data": "upload_file",
+}
 
 FOLDERS = tuple(folder for chapter in CHAPTERS.values() for folder in chapter)
 

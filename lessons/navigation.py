@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit import net_util
 from streamlit.navigation.page import Page
 from threadpoolctl import threadpool_limits
 
 from lessons.catalog import CHAPTERS, PRACTICE
-from lessons.kit.language import text_of
 from lessons.kit.lesson import slug_of
+from lessons.kit.modes import text_of
+from lessons.kit.toolbar import show_toolbar
 
 ICONS = {"home": "home"} | {
     k: v for pages in (*CHAPTERS.values(), PRACTICE) for k, v in pages.items()
@@ -19,6 +21,10 @@ FAVICON = (KIT / "icon.svg").read_text("utf-8")
 
 # The matrices here are small, and a class shares the cores: extra threads would only spin.
 threadpool_limits(1)
+
+# On a request from an unknown origin, Streamlit would ask outside hosts for this machine's
+# addresses. No setting turns that off.
+net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def page_of(folder: str) -> Page:
@@ -43,14 +49,17 @@ def run_page() -> None:
     page = st.navigation(menu, position="top")
     st.set_page_config(page_title=f"{page.title} · {t('app')}")
     st.html(STYLE)
+    show_toolbar()
     page.run()
-    following = list(pages)[[each.url_path for each in pages.values()].index(page.url_path) + 1 :]
-    if following:
-        st.container(key="next", horizontal_alignment="center").page_link(
-            pages[following[0]],
-            label=t("page.next", title=text_of(following[0])("title")),
-            icon=":material/arrow_forward:",
-        )
+    folders = list(pages)
+    here = [each.url_path for each in pages.values()].index(page.url_path)
+    with st.container(key="onwards", horizontal=True, horizontal_alignment="center"):
+        for key, step, arrow in (("previous", -1, "back"), ("next", 1, "forward")):
+            if 0 <= here + step < len(folders):
+                words = text_of(folders[here + step])
+                label = t(f"page.{key}", title=words("title" if step > 0 else "name"))
+                link = st.container(key=key, width="content").page_link
+                link(pages[folders[here + step]], label=label, icon=f":material/arrow_{arrow}:")
 
 
 def show_failure(error: Exception) -> bool:

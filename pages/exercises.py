@@ -5,7 +5,7 @@ import streamlit as st
 from lessons.exercises import LAB, TAUGHT_IN
 from lessons.exercises.experiment import HOLD_OUT, ROWS, SAMPLES, TRUTH
 from lessons.exercises.snippet import snippet
-from lessons.kit.language import text_of
+from lessons.kit.modes import text_of
 from lessons.kit.page import show_heading
 from lessons.kit.stage import show_lab
 from lessons.navigation import page_of

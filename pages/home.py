@@ -2,7 +2,7 @@ import streamlit as st
 
 from lessons.catalog import CHAPTERS, PRACTICE
 from lessons.home import LAB
-from lessons.kit.language import text_of
+from lessons.kit.modes import text_of
 from lessons.kit.page import reading_column, show_heading
 from lessons.kit.stage import show_lab
 from lessons.navigation import page_of
@@ -11,7 +11,7 @@ t = text_of("home")
 show_heading(t)
 st.fragment(show_lab)(LAB, t)
 
-with reading_column():
+with reading_column(), st.container(key="course"):
     st.header(t("course"), anchor=False)
     st.markdown(t("convention"))
     for number, (chapter, folders) in enumerate((CHAPTERS | {"practice": PRACTICE}).items(), 1):

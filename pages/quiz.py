@@ -1,7 +1,7 @@
 import streamlit as st
 
 from lessons.kit.address import choice_in_url
-from lessons.kit.language import text_of
+from lessons.kit.modes import text_of
 from lessons.kit.page import reading_column, show_heading
 from lessons.quiz.exam import show_exam
 from lessons.quiz.overview import show_overview

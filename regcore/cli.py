@@ -1,9 +1,11 @@
 """The `regcore` command."""
 
+import os
 from pathlib import Path
 
 import click
 
+from regcore.classroom import classroom_flags, own_addresses
 from regcore.exercises import runner
 
 
@@ -17,17 +19,34 @@ def app_path() -> Path:
 @click.group(invoke_without_command=True)
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 8501.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser window.")
+@click.option("--classroom", is_flag=True, help="Let other devices on this network open the app.")
 @click.version_option(package_name="regcore")
 @click.pass_context
-def main(context: click.Context, port: int | None, no_browser: bool) -> None:
+def main(context: click.Context, port: int | None, no_browser: bool, classroom: bool) -> None:
     """Start Regularization Lab."""
     if context.invoked_subcommand is not None:
         return
     from streamlit.web import cli
 
-    flags = [f"--server.port={port}"] if port else []
+    flags = []
+    if classroom:
+        port = port or 8501  # fixed, so that the printed address is the real one
+        flags += _open_to_the_room(port)
+    flags += [f"--server.port={port}"] if port else []
     flags += ["--server.headless=true"] if no_browser else []
     cli.main(["run", str(app_path()), *flags], prog_name="streamlit")
+
+
+def _open_to_the_room(port: int) -> list[str]:
+    addresses = own_addresses()
+    if not addresses:
+        raise click.ClickException(
+            "this machine is on no network: join the room's, or start a hotspot"
+        )
+    os.environ["REGCORE_CLASSROOM_HOST"] = addresses[0]
+    click.echo("Anyone on this network can now open the app. Share this address:")
+    click.echo("\n  or ".join(f"  http://{address}:{port}" for address in addresses))
+    return classroom_flags(addresses)
 
 
 @main.command()

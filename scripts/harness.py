@@ -113,7 +113,7 @@ class Visitor:
             self.page.wait_for_function(idle)
 
     def show_scene(self, index: int) -> None:
-        self.page.locator(".rl-scenes button").nth(index).click()
+        self.page.locator(".rl-scene").nth(index).click()
         self.settle()
 
     def layout_faults(self) -> list[str]:

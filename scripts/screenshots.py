@@ -3,6 +3,7 @@
 Writes every scene on a projector, one in the dark, the phone view and the text below the fold.
 """
 
+import re
 from pathlib import Path
 
 import click
@@ -22,19 +23,28 @@ def _shoot(visitor: Visitor, path: Path) -> None:
 @click.command()
 @click.argument("links", nargs=-1, required=True)
 @click.option("--quick", is_flag=True, help="Only the link itself, on a projector.")
-def main(links: tuple[str, ...], quick: bool) -> None:
+@click.option("--tour", is_flag=True, help="Only the scenes; for ?lang=zh and ?present=1.")
+def main(links: tuple[str, ...], quick: bool, tour: bool) -> None:
     """Each LINK is a slug, with a query if you like."""
     with serve() as server, chromium() as browser, visit(browser, server.url) as visitor:
         page = visitor.page
         for number, link in enumerate(links):
-            folder = ROOT / "screenshots" / (link.split("?")[0] or "home")
+            named = re.sub(r"^(?=\?|$)", "home", link)
+            folder = (
+                ROOT / "screenshots" / re.sub(r"\W+", "-", named.split("?")[0] if quick else named)
+            )
             page.set_viewport_size({"width": 1280, "height": 720})
             _shoot(visitor.open(link), folder / (f"link{number}.png" if quick else "opening.png"))
             if quick:
                 continue
-            for scene in range(page.locator(".rl-scenes button[aria-pressed]").count()):
+            for scene in range(page.locator(".rl-scene").count()):
                 visitor.show_scene(scene)
                 _shoot(visitor, folder / f"scene{scene + 1}.png")
+            if page.locator(".rl-predict").count():
+                page.locator(".rl-predict").click()
+                _shoot(visitor, folder / "predict.png")
+            if tour:
+                continue
             page.emulate_media(color_scheme="dark")
             _shoot(visitor.open(link), folder / "dark.png")
             page.emulate_media(color_scheme="light")

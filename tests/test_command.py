@@ -1,10 +1,15 @@
 import subprocess
 import sys
+from importlib import import_module
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
+from click.testing import CliRunner
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 
+from lessons.kit.toolbar.sharing import link_for_the_room
+from regcore import cli
 from scripts.harness import free_port, wait_for_port
 
 
@@ -34,3 +39,37 @@ def test_the_command_serves_from_any_folder_on_loopback_only(tmp_path):
             assert listening == ["127.0.0.1"]
         finally:
             process.kill()
+
+
+def started_with(monkeypatch, addresses, *arguments):
+    """The command's output, and the flags that it would give Streamlit. Nothing is started."""
+    flags = []
+    monkeypatch.setattr(cli, "own_addresses", lambda: addresses)
+    monkeypatch.setattr("streamlit.web.cli.main", lambda given, **_: flags.extend(given))
+    monkeypatch.setenv("REGCORE_CLASSROOM_HOST", "")
+    return CliRunner().invoke(cli.main, arguments).output, flags
+
+
+def test_only_classroom_listens_further_and_it_prints_the_address(monkeypatch):
+    assert not any("address" in flag for flag in started_with(monkeypatch, ["192.0.2.7"])[1])
+    output, flags = started_with(monkeypatch, ["192.0.2.7"], "--classroom", "--port", "9000")
+    assert "http://192.0.2.7:9000" in output
+    assert {"--server.address=0.0.0.0", "--server.allowedHosts=192.0.2.7"} <= set(flags)
+    assert (
+        link_for_the_room("http://localhost:9000/admm?rho=1&present=1")
+        == "http://192.0.2.7:9000/admm?rho=1"
+    )
+
+
+def test_a_classroom_needs_a_network(monkeypatch):
+    output, flags = started_with(monkeypatch, [], "--classroom")
+    assert ("no network" in output, flags) == (True, [])
+
+
+def test_an_unknown_origin_causes_no_outside_look_up(monkeypatch):
+    import_module("lessons.navigation")
+    opened = []
+    monkeypatch.setattr("socket.socket", lambda *given: opened.append(given) or 1 / 0)
+    monkeypatch.setattr("socket.getaddrinfo", lambda *given: opened.append(given) or 1 / 0)
+    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
+    assert opened == []

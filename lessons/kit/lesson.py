@@ -26,6 +26,7 @@ class Lab(Generic[Settings]):
     controls: Sequence[Control] = ()  # one that another's `when` names comes before it
     scenes: Mapping[str, Mapping[str, Any]]  # values of controls and sliders; also "min", "max"
     stage: Callable[[Settings, Text], Stage]
+    prediction: str | None = None  # the scene that the text's [predict] asks about
 
     def settings(self, query: Query) -> Settings:
         settings = self.defaults

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lessons.kit.language import text_of
 from lessons.kit.lesson import Lesson
+from lessons.kit.modes import mode, text_of
 from lessons.kit.stage import show_lab
 from lessons.kit.text import Text
 from lessons.recall.study import show_study
@@ -22,6 +22,7 @@ def reading_column() -> DeltaGenerator:
 
 def show_heading(t: Text) -> None:
     st.title(t("title"), anchor=False)
+    # Always there, so that entering presenter mode does not remount the stage below it.
     st.container(key="intro").markdown(t("intro"))
 
 
@@ -30,6 +31,8 @@ def show_lesson(lesson: Lesson[Any], extra: Callable[[Text], None] | None = None
     t = text_of(lesson.folder)
     show_heading(t)
     _stage_and_snippet(lesson, t)
+    if mode("present"):
+        return
     with reading_column():
         if extra:
             extra(t)
@@ -43,6 +46,8 @@ def show_lesson(lesson: Lesson[Any], extra: Callable[[Text], None] | None = None
 @st.fragment
 def _stage_and_snippet(lesson: Lesson[Any], t: Text) -> None:
     settings, values = show_lab(lesson, t)
+    if mode("present"):
+        return
     with st.container(key="snippet"), st.expander(t("page.snippet"), icon=":material/code:"):
         st.code(inspect.cleandoc(lesson.snippet(settings, values)), language="python")
 

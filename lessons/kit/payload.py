@@ -3,6 +3,7 @@
 import base64
 import json
 from dataclasses import fields
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,7 @@ def pack(stage: Stage, t: Text, lab: Lab[Any] | None = None, settings: Any = Non
 
 def _describe(lab: Lab[Any], settings: Any, t: Text) -> dict[str, Any]:
     return {
+        "prediction": lab.prediction and _prediction(lab, t),
         "scenes": [
             {"label": t(f"scenes.{name}"), "query": lab.scene_query(name)} for name in lab.scenes
         ],
@@ -45,6 +47,17 @@ def _describe(lab: Lab[Any], settings: Any, t: Text) -> dict[str, Any]:
             }
             for control in lab.controls
         ],
+    }
+
+
+def _prediction(lab: Lab[Any], t: Text) -> dict[str, Any]:
+    dice = Random(lab.folder)  # one order for the whole room, in both languages
+    options = sorted(sorted(t.names_under("predict.options")), key=lambda _: dice.random())
+    return {
+        "scene": list(lab.scenes).index(lab.prediction or ""),
+        "question": t("predict.question"),
+        "options": [{"label": t(f"predict.options.{o}"), "right": o == "right"} for o in options],
+        "answer": t("predict.answer"),
     }
 
 

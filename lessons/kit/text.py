@@ -14,7 +14,7 @@ from typing import Any
 from lessons.kit.frames import Slider, Table
 from lessons.kit.words import Phrase, Pick, Words, num, read
 
-LANGUAGES = ("en",)
+LANGUAGES = ("en", "zh")
 PLACEHOLDER = re.compile(r"\{\{(\w+)(?::([^{}]*))?\}\}")
 
 

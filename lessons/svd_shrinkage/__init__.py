@@ -26,6 +26,7 @@ LESSON = Lesson(
         "four_rows": {"data": "four_rows", "lam": 0},
         "four_rows_ridge": {"data": "four_rows", "lam": 0.025},
     },
+    prediction="sign_changes",
     stage=stage,
     snippet=snippet,
     sources=(rc.svd_shrinkage, ridge_path),

@@ -70,3 +70,12 @@ def test_every_scene_fits_a_projector_and_a_phone_at_both_ends_of_its_sliders(vi
     for index, scene in enumerate(lab.scenes):
         visitor.show_scene(index)
         assert visitor.layout_faults() == [], (scene, "phone")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_scene_fits_in_presenter_mode(visitor, lab, language):
+    page = visitor.open(f"{link(lab)}?present=1&lang={language}").page
+    for index, scene in enumerate(lab.scenes):
+        visitor.show_scene(index)
+        assert visitor.layout_faults() == [], scene
+    assert shows(page, Screen(lab, scene, language))

@@ -138,5 +138,9 @@ def test_a_mock_exam_is_marked_and_its_sheet_holds_no_answers(visitor):
     press(page, "Hand in")
     expect(page.get_by_text(f"{len(answers)} of ")).to_be_visible()
     wait_until_stored(page, "p.reviews.length == 8")
-    expect(visitor.open(f"{link}&form=sheet").page.get_by_text("Worked answer.", exact=True)).to_have_count(0)
-    expect(visitor.open(f"{link}&form=key").page.get_by_text("Worked answer.", exact=True)).to_have_count(8)
+    expect(
+        visitor.open(f"{link}&form=sheet").page.get_by_text("Worked answer.", exact=True)
+    ).to_have_count(0)
+    expect(
+        visitor.open(f"{link}&form=key").page.get_by_text("Worked answer.", exact=True)
+    ).to_have_count(8)

@@ -57,9 +57,7 @@ def test_other_settings_seal_the_test_again_and_keep_the_count(visitor):
     for scene in ("Shuffling invents skill", "Try, try again", "Choose, then test"):
         press(visitor, scene)
     expect_test(visitor, None, 2)
-    expect(visitor.page.locator(".rl-scenes button").first).to_have_attribute(
-        "aria-pressed", "true"
-    )
+    expect(visitor.page.locator(".rl-scene").first).to_have_attribute("aria-pressed", "true")
     press(visitor, "Commit")
     expect_test(visitor, "0.05", 3)
 

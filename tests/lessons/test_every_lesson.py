@@ -90,3 +90,11 @@ def test_the_prose_is_whole(lesson):
         assert t(key, **facts)
     assert t("title").endswith("?")
     assert lesson.sources
+
+
+def test_it_asks_for_a_prediction_and_speaks_chinese(lesson):
+    t = Text(lesson.folder, "zh")
+    assert lesson.prediction in lesson.scenes
+    assert "right" in t.names_under("predict.options")
+    assert len(t.names_under("predict.options")) >= 3
+    assert re.search("[\u4e00-\u9fff]", Screen(lesson, lesson.prediction, "zh").caption)

@@ -47,9 +47,13 @@ export function controlNodes(stage, open) {
 
 export function scenesView(stage) {
   const { lab, text } = stage.payload;
-  const buttons = lab.scenes.map((scene, i) => pressable(scene.label, `scene${i}`, () => stage.show(scene.query)));
+  const buttons = lab.scenes.map((scene, i) => pressable(scene.label, `scene${i}`, () => stage.showScene(i), { class: "rl-scene" }));
+  const predict = lab.prediction && pressable(text.predict, "predict", () => stage.showScene(lab.prediction.scene, true), { class: "rl-predict" });
   const reset = pressable(text.reset, "reset", () => stage.show({}, true), { class: "rl-quiet" });
-  const node = html("div", { class: "rl-scenes", role: "group", "aria-label": text.scenes }, buttons, reset);
-  const draw = () => buttons.forEach((button, i) => (button.ariaPressed = stage.isShowing(lab.scenes[i].query)));
+  const node = html("div", { class: "rl-scenes", role: "group", "aria-label": text.scenes }, predict, buttons, reset);
+  const draw = () => {
+    buttons.forEach((button, i) => (button.ariaPressed = !stage.isVeiled() && stage.isShowing(lab.scenes[i].query)));
+    if (predict) predict.ariaPressed = stage.isVeiled();
+  };
   return { node, draw };
 }

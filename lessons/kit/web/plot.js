@@ -23,6 +23,8 @@ export class Plot {
     setText(this.title, this.frames.words(panel.title));
     this.observer = new ResizeObserver(() => this.fit(area.clientWidth, area.clientHeight));
     this.observer.observe(area);
+    // Labels are measured, so measure again once the font has arrived.
+    if (document.fonts.status === "loading") document.fonts.ready.then(() => this.fit(area.clientWidth, area.clientHeight));
   }
 
   legendEntry(mark) {
@@ -41,7 +43,7 @@ export class Plot {
 
   fit(width, height) {
     if (!width || !height) return;
-    const { fontSize, fontFamily } = getComputedStyle(this.canvas);
+    const style = getComputedStyle(this.canvas), { fontSize, fontFamily } = style;
     const em = parseFloat(fontSize), measure = (text) => this.measure(text);
     this.font = `${fontSize} ${fontFamily}`;
     this.zoom = em / BASE_EM;
@@ -53,7 +55,7 @@ export class Plot {
     this.drawn = this.panel.marks.map((mark) => ({
       mark,
       moving: moves(mark),
-      path: svg("path", pathStyle(mark, this.zoom)),
+      path: svg("path", pathStyle(mark, this.zoom * (style.getPropertyValue("--stroke") || 1))),
       text: (mark.label ?? mark.text) === undefined ? null : svg("text", { class: "rl-label" }),
     }));
     const marks = this.drawn.map(({ mark, path }) => this.clipped(path, mark.kind === "Dots" ? 1.3 * mark.size + 2 : mark.width / 2));

@@ -1,11 +1,14 @@
 // The stage: it looks frames up and draws them. Every number in them comes from Python.
 import { readAddress, sliderPosition, writeAddress } from "./address.js";
+import { arrive, stepScene } from "./clicker.js";
 import { controlNodes, scenesView } from "./controls.js";
 import { html, setText } from "./dom.js";
 import { Frames } from "./frames.js";
 import { numbersView } from "./numbers.js";
 import { Plot } from "./plot.js";
+import { veilView, verdictView } from "./predict.js";
 import { sliderView } from "./sliders.js";
+import { takeAway } from "./takeaway.js";
 
 const SETTLE_MS = 250; // arrow keys "release" a slider on every press
 
@@ -13,13 +16,17 @@ class Stage {
   constructor(parent) {
     this.root = parent.appendChild(html("div", { class: "rl-stage" }));
     this.views = [];
-    this.names = new Set();
+    this.names = new Set(["predict"]);
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     // Whatever moves the stage down the page also changes the page's size.
     this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fillScreen()));
     this.observer.observe(parent.closest('[data-testid="stMainBlockContainer"]') ?? document.body);
     addEventListener("pointerdown", ({ target }) => target.closest(".rl-more") || this.root.querySelector(".rl-more")?.removeAttribute("open"), { signal });
+    // The toolbar asks; the page's first stage answers.
+    const answer = (act) => (event) => this.root === document.querySelector('[data-testid="stage"]') && act(event.detail) && event.preventDefault();
+    addEventListener("rl-step", answer((by) => this.payload.lab && stepScene(this, by)), { signal });
+    addEventListener("rl-take", answer((kind) => takeAway(this, kind)), { signal });
   }
 
   load(source) {
@@ -36,6 +43,7 @@ class Stage {
     this.build();
     // After Back, Streamlit may have run the page with an older URL than the one shown.
     if (first && lab && !this.hasFramesFor(this.query)) this.report();
+    if (first && lab) arrive(this);
   }
 
   build() {
@@ -61,6 +69,7 @@ class Stage {
     this.views = [...handles, ...plots, scenes, tables, { draw: () => setText(sentence, this.frames.words(caption)) }].filter(Boolean);
     this.fillScreen();
     this.draw();
+    this.showVeil();
     if (focused) this.root.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 
@@ -69,6 +78,33 @@ class Stage {
     let above = this.root.getBoundingClientRect().top;
     for (let node = this.root; node; node = node.parentElement) above += node.scrollTop;
     this.root.style.setProperty("--above", `${Math.round(above)}px`);
+  }
+
+  isVeiled() {
+    return Boolean(this.payload.lab?.prediction) && this.query.predict === "1";
+  }
+
+  showVeil() {
+    this.root.querySelector(".rl-veil")?.remove();
+    this.root.classList.toggle("rl-veiled", this.isVeiled());
+    if (this.isVeiled()) this.root.querySelector(".rl-body").append(veilView(this));
+  }
+
+  // `verdict` is null when the reader simply starts to explore.
+  reveal(verdict) {
+    const hadFocus = this.root.querySelector(".rl-veil")?.contains(document.activeElement);
+    delete this.query.predict;
+    this.showVeil();
+    if (verdict === null) return;
+    this.root.querySelector(".rl-body").before(verdictView(this, verdict));
+    if (hadFocus) this.root.querySelector(".rl-verdict").focus({ preventScroll: true });
+    this.draw();
+    this.report();
+  }
+
+  showScene(index, veiled = false) {
+    this.show({ ...this.payload.lab.scenes[index].query, ...(veiled && { predict: "1" }) });
+    this.scene = index;
   }
 
   placeSliders() {
@@ -88,6 +124,7 @@ class Stage {
   // During a drag: draw once per animation frame, and tell nobody.
   move(slider, position) {
     clearTimeout(this.settling);
+    if (this.isVeiled()) this.reveal(null);
     this.frames.position[slider.name] = position;
     this.query[slider.name] = this.token(slider.name);
     if (!this.waiting) requestAnimationFrame(() => this.draw());
@@ -101,6 +138,7 @@ class Stage {
 
   report() {
     clearTimeout(this.settling);
+    if (!this.tellPython) return; // a downloaded page has no server
     writeAddress(this.query, this.names);
     this.tellPython({ ...this.query });
   }
@@ -133,6 +171,7 @@ class Stage {
       if (this.root.ariaBusy !== "true" && applies) query[name] = value === usual ? undefined : value;
     }
     for (const { name, kind } of this.payload.lab.controls) if (kind === "Commit") delete query[name];
+    delete query.predict;
     this.show({ ...query, ...changes }, fresh);
   }
 
@@ -142,7 +181,10 @@ class Stage {
     for (const { name, default: usual } of this.payload.lab.controls) {
       if (this.query[name] === usual) delete this.query[name];
     }
+    if (fresh) this.scene = null;
     for (const view of this.views) view.stop?.();
+    this.root.querySelector(".rl-verdict")?.remove();
+    this.showVeil();
     this.root.ariaBusy = !this.hasFramesFor(this.query);
     if (this.hasFramesFor(this.query)) this.placeSliders(); // otherwise they move with the new frames
     this.draw();
@@ -162,6 +204,11 @@ class Stage {
     this.listeners.abort();
     this.observer.disconnect();
   }
+}
+
+// A downloaded page ends with a call to this.
+export function showOffline(source, query) {
+  Object.assign(new Stage(document.body), { query }).load(source);
 }
 
 export default function ({ parentElement, data, setStateValue }) {
