@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lessons.kit.language import text_of
+from lessons.kit.modes import text_of
 from lessons.kit.page import show_heading
 from lessons.your_data.choices import choose
 from lessons.your_data.results import show_results
