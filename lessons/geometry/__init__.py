@@ -25,6 +25,7 @@ LESSON = Lesson(
         "same_point": {"view": "lam", "lam": 1},
         "same_ridge": {"view": "lam", "penalty": "ridge", "lam": 0.5},
     },
+    prediction="edge",
     stage=stage,
     snippet=snippet,
     sources=(rc.soft_threshold, rc.ElasticNet),

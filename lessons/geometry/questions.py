@@ -81,7 +81,7 @@ def rescaled(rng: Generator) -> Numeric:
 
 def budget_bug(rng: Generator) -> Select:
     code = """\
-# The budget t for which "least loss with |b1| + |b2| <= t" gives this fit
+# The budget t for which "least loss with sum |beta| <= t" gives this fit
 beta = rc.fit(X, y, rc.Lasso(), lam).coef
 t = lam * np.abs(beta).sum()"""
     return Select("no_lam", code=code, scene="same_point")

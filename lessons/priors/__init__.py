@@ -24,6 +24,7 @@ LESSON = Lesson(
         "zero_mode": {"prior": "laplace", "scale": 0.13},
         "forget_n": {"forget_n": True, "scale": 1},
     },
+    prediction="zero_mode",
     stage=stage,
     snippet=snippet,
     sources=(rc.prior_lam, rc.slope_posterior),

@@ -23,6 +23,7 @@ LESSON = Lesson(
         "orthogonal": {"view": "two", "r": 0, "lam": 0.4},
         "correlated": {"view": "two", "r": 0.8, "lam": 0.4},
     },
+    prediction="correlated",
     stage=stage,
     snippet=snippet,
     sources=(rc.soft_threshold, rc.ElasticNet.prox),

@@ -91,7 +91,7 @@ def s_from_plot(rng: Generator) -> Numeric:
 
 def threshold_bug(rng: Generator) -> Select:
     code = """\
-# x and y are centred; minimise SSE/(2n) + lam * |b|
+# x and y are centred; minimise SSE/(2n) + lam * |beta|
 s, c = x @ x / len(y), x @ y / len(y)
 beta = np.sign(c) * max(c - lam, 0) / s"""
     return Select("size", code=code, scene="below", slip_scenes={"late": "larger_column"})

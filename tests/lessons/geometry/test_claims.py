@@ -7,6 +7,7 @@ from scipy.optimize import minimize
 import regcore as rc
 from lessons.geometry import LESSON, experiment
 from lessons.geometry.experiment import L1_SHARES, LAMS, Settings
+from lessons.kit import Text
 from tests.lessons.reading import Screen
 
 each_penalty = pytest.mark.parametrize("penalty", L1_SHARES)
@@ -102,3 +103,23 @@ def test_the_outlines_are_level_sets(penalty):
 )
 def test_each_scene_shows_its_case(scene, words):
     assert words in Screen(LESSON, scene).caption
+
+
+def test_the_prediction_quotes_its_scene_and_ends_on_an_edge():
+    screen = Screen(LESSON, LESSON.prediction)
+    b1, b2 = screen.row("least squares b")
+    quoted = f"({b1:g}, {b2:g}), and λ = {screen.settings.strength:g}."
+    assert quoted in Text("geometry")("predict.question")
+    assert "between corners" in screen.caption
+
+
+def test_at_one_lam_the_budget_depends_on_the_data():
+    assert np.ptp(experiment.over_points(Settings()).budget) > 1
+
+
+def test_with_duplicate_columns_a_whole_edge_ties():
+    X = experiment.columns(1)
+    t = rc.fit(X, X @ [2, 1], rc.Lasso(), 1).coef.sum()
+    edge = np.linspace([t, 0], [0, t], 5)
+    assert t > 0
+    assert np.ptp(loss(edge, [2, 1], X.T @ X / len(X)) + size(edge, 1)) < 1e-12

@@ -90,3 +90,9 @@ def test_each_scene_shows_its_effect():
     assert kept("zero_mode") == 0 < 0.1 < kept("zero_mode", "posterior mean")
     assert "exactly zero" in Screen(LESSON, "zero_mode").caption
     assert kept("forget_n", "fit at wrong λ") < kept("forget_n") / 3
+
+
+def test_the_predicted_mean_lies_between_zero_and_least_squares():
+    screen = Screen(LESSON, LESSON.prediction)
+    assert screen.row("lasso at that λ")[0] == 0
+    assert 0 < screen.row("posterior mean")[0] < screen.row("least squares")[0]

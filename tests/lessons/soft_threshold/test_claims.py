@@ -177,3 +177,10 @@ def test_the_snippet_matches_the_screen_away_from_the_scenes(query):
         with contextlib.redirect_stdout(io.StringIO()) as output:
             exec(LESSON.snippet(screen.settings, screen.sliders), {})
         assert set(numbers_in(output.getvalue())) <= set(numbers_in(screen.text)), screen.sliders
+
+
+def test_the_prediction_shows_other_values_and_other_zeros():
+    screen = Screen(LESSON, LESSON.prediction)
+    _, once, lasso = np.transpose([screen.row("β₁"), screen.row("β₂")])
+    assert (once != lasso).all()
+    assert (np.count_nonzero(once), np.count_nonzero(lasso)) == (2, 1)
