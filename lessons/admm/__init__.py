@@ -27,6 +27,7 @@ LESSON = Lesson(
         "moments": {"view": "moments", "workers": 4},
         "consensus": {"view": "consensus", "workers": 4, "round": 15},
     },
+    prediction="speed",
     stage=stage,
     snippet=snippet,
     sources=(admm_rounds, rc.admm, rc.path_from_moments, Moments.__add__),

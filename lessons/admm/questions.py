@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 import regcore as rc
-from lessons.admm.experiment import sent_by_consensus
+from lessons.admm.experiment import LOOSE, sent_by_consensus
 from lessons.kit import Axis, Line, Panel, Text
 from lessons.recall.tasks import Explain, Numeric, Select
 
@@ -80,8 +80,27 @@ while True:  # factor is the Cholesky factor of X.T @ X / n + rho * I
     return Select("dual", code=code, scene="stop", slip_scenes={"x": "steps", "factor": "steps"})
 
 
+def when_to_stop(rng: Generator) -> Select:
+    rho, moved = int(rng.choice([50, 100, 200])), int(rng.integers(4, 9)) / 1000
+    return Select(
+        "go_on",
+        given={"rho": rho, "tol": LOOSE, "primal": int(rng.integers(1, 4)) / 1000, "moved": moved},
+        working={"dual": rho * moved},
+        scene="stop",
+    )
+
+
 def why_exact(rng: Generator) -> Explain:
     return Explain(scene="moments")
 
 
-QUESTIONS = (z_update, raise_rho, summed_lam, balance, traffic, stopping_bug, why_exact)
+QUESTIONS = (
+    z_update,
+    raise_rho,
+    summed_lam,
+    balance,
+    traffic,
+    stopping_bug,
+    when_to_stop,
+    why_exact,
+)

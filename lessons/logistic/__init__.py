@@ -23,6 +23,7 @@ LESSON = Lesson(
         "chosen": {"view": "folds", "lam": 0.032},
         "sklearn": {"view": "sklearn", "lam": 0.16},
     },
+    prediction="separable",
     stage=stage,
     snippet=snippet,
     sources=(log_loss, LogLoss.quadratic, LogLoss.require_overlap),

@@ -27,6 +27,7 @@ LESSON = Lesson(
         "too_long": {"view": "race", "step": 2.1},
         "stream": {"view": "stream", "batch": 4},
     },
+    prediction="stream",
     stage=stage,
     snippet=snippet,
     sources=(

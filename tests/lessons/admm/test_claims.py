@@ -95,3 +95,13 @@ def test_duplicate_columns_fix_the_fitted_values_but_not_the_coefficients(lasso)
     one, other = (list(rc.admm(X, lasso.y, rc.Lasso(), 0.2, start=z))[-1].z for z in starts)
     assert np.abs(X @ (one - other)).max() < 1e-6
     assert np.abs(one - other).max() > 0.1
+
+
+def test_the_predicted_scene_reaches_the_same_answer_in_more_rounds():
+    strong, moderate = (
+        Screen(LESSON, LESSON.prediction),
+        Screen(LESSON, {"view": "speed", "rho": 1}),
+    )
+    assert strong.row("rounds")[1] > 5 * moderate.row("rounds")[1]
+    assert strong.row("non-zero") == moderate.row("non-zero")
+    assert max(strong.row("largest error")) < 1e-4

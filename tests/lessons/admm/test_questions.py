@@ -1,7 +1,9 @@
 from scipy.optimize import minimize_scalar
 
 from lessons.admm import LESSON
+from lessons.admm.questions import when_to_stop
 from lessons.kit import Text
+from lessons.recall.tasks import draw
 from tests.lessons.oracles import confirm_questions
 
 
@@ -18,6 +20,12 @@ def move_from_plot(task):
 def count_messages(task):
     given = task.given
     return sum(given["p"] for _ in range(given["rounds"] * given["workers"]) for _ in ("x", "z"))
+
+
+def test_only_the_dual_residual_forbids_the_stop():
+    for seed in range(50):
+        given = draw(when_to_stop, seed).given
+        assert max(given["primal"], given["moved"]) < given["tol"] < given["rho"] * given["moved"]
 
 
 def test_generated_answers():

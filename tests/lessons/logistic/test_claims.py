@@ -94,3 +94,11 @@ def test_the_overlapping_classes_have_an_unpenalised_fit_in_every_redraw():
     for seed in range(20):
         X, y = stocks(Settings(seed=seed))
         assert rc.fit(X, y, rc.Lasso(), 0, loss="logistic").converged
+
+
+def test_the_predicted_scene_keeps_growing_after_every_label_is_right():
+    screen = Screen(LESSON, LESSON.prediction)
+    fits = run(screen.settings).fits
+    norms = fits.norm[fits.wrong == 0]
+    assert "no finite fit" in screen.caption
+    assert norms[0] > 3 * norms[-1]

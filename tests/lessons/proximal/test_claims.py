@@ -118,3 +118,8 @@ def test_a_step_of_one_over_l_is_too_long_for_small_batches():
         batches = ((X[rows], y[rows]) for rows in draws)
         *_, last = rc.online_proximal(batches, rc.Lasso(), 0.1, step=1 / rc.lipschitz(X))
         assert np.linalg.norm(last.coef) > 100
+
+
+def test_the_predicted_scene_has_more_non_zeros_than_the_full_fit():
+    online, full = Screen(LESSON, LESSON.prediction).row("non-zero")
+    assert online > full
