@@ -26,6 +26,7 @@ LESSON = Lesson(
         "validated": {"view": "validated"},
         "nile": {"view": "nile", "lam2": KNOWN_LAM},
     },
+    prediction="flat",
     stage=stage,
     snippet=snippet,
     sources=(rc.FusedLasso.prox, total_variation_prox),

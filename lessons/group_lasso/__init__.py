@@ -19,6 +19,7 @@ LESSON = Lesson(
         "wrong": {"view": "wrong"},
         "squared": {"view": "squared", "lam": 0.16},
     },
+    prediction="unit",
     stage=stage,
     snippet=snippet,
     sources=(rc.GroupLasso.prox, rc.proximal_gradient),

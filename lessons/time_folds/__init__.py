@@ -33,6 +33,7 @@ LESSON = Lesson(
         "purged": {"view": "overlap", "gap": "max"},
         "search": {"view": "search", "tries": "max"},
     },
+    prediction="shuffle",
     stage=stage,
     snippet=snippet,
     sources=(rc.time_folds, rc.cross_validate, rc.one_se_rule),

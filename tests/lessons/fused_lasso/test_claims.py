@@ -44,6 +44,26 @@ def test_each_scene_shows_its_claim(scene, words):
     assert words in Screen(LESSON, scene).caption
 
 
+def test_the_prediction_opens_on_one_level_that_is_not_zero():
+    screen = Screen(LESSON, LESSON.prediction)
+    assert screen.row("jumps")[0] == 0
+    assert screen.row("non-zero")[0] == len(sample(Settings())[2])
+
+
+def test_reversing_the_columns_changes_nothing():
+    X, y, _ = sample(Settings())
+    forward, backward = (rc.fit(Z, y, rc.FusedLasso(0.2), 1).coef for Z in (X, X[:, ::-1]))
+    assert backward[::-1] == pytest.approx(forward, abs=1e-5)
+
+
+def test_a_run_between_lower_neighbours_moves_twice_as_far():
+    end, middle = (
+        9 - rc.FusedLasso().prox(np.repeat(levels, 4), 2).max()
+        for levels in ([9.0, 0, 0], [0, 9.0, 0])
+    )
+    assert (end, middle) == pytest.approx((0.5, 1))
+
+
 def test_each_cell_is_the_certified_fit_at_its_two_strengths():
     grid, (X, y, _) = run(Settings()), sample(Settings())
     for i, j in np.ndindex(grid.error.shape):

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 
 import regcore as rc
 from lessons.group_lasso import LESSON
@@ -44,6 +45,7 @@ def test_unit_weights_favour_large_groups_and_root_size_roughly_evens_that(seed)
     assert race.first[root] == pytest.approx(0.25, abs=0.05)
     assert (np.diff(race.first[-1]) < 0).all()
     assert (np.diff(race.entry[-1, root]) < 0).all()  # small groups reach higher
+    assert (np.diff(race.entry[-1, root] - race.entry[0, root]) < 0).all()  # and vary more
 
 
 def test_wrong_groups_hurt_and_usually_lose_to_the_lasso():
@@ -59,6 +61,35 @@ def test_squared_lengths_are_ridge_and_drop_nothing():
         assert ridge.all()
         squared = np.square(ex.TEAMS.norms(ridge)).sum(axis=1) / 2
         assert squared == pytest.approx([rc.Ridge().value(coef) for coef in ridge])
+
+
+def test_a_column_of_zeros_gets_zero_inside_a_kept_group():
+    X, y = ex.stocks(0)
+    X[:, 0] = 0
+    fit = rc.fit(X, y, ex.TEAMS, 0.1)
+    assert fit.converged
+    assert fit.coef[0] == 0
+    assert fit.coef[1 : ex.LEVELS].all()
+
+
+def test_weighted_squared_lengths_are_ridge_with_a_lam_for_each_group():
+    (X, y), lam, weights = ex.stocks(0), 0.3, np.sqrt(ex.SIZES)
+
+    def objective(coef):
+        penalty = weights @ ex.TEAMS.norms(coef) ** 2 / 2
+        return np.mean((y - y.mean() - X @ coef) ** 2) / 2 + lam * penalty
+
+    found = minimize(objective, np.zeros(X.shape[1])).x
+    ridge = np.linalg.solve(X.T @ X / len(y) + np.diag(lam * weights[ex.GROUPS]), X.T @ y / len(y))
+    assert found == pytest.approx(ridge, abs=1e-4)
+    assert np.abs(found).min() > 1e-4
+    assert found != pytest.approx(rc.fit(X, y, rc.Ridge(), lam).coef, abs=0.01)
+
+
+def test_the_prediction_opens_on_the_largest_group_entering_first():
+    screen = Screen(LESSON, LESSON.prediction)
+    assert "favour large" in screen.caption
+    assert screen.row(str(max(ex.RACE_SIZES)))[-1] > 70
 
 
 def test_the_scenes_say_what_their_labels_promise():

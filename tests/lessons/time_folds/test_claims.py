@@ -125,7 +125,7 @@ def test_fitting_each_cut_off_once_agrees_with_plain_folds():
 
 
 def test_the_scenes_show_the_leak_and_its_cure():
-    assert Screen(LESSON, "shuffle").row("best R²")[0] > 0.3
+    assert Screen(LESSON, LESSON.prediction).row("best R²")[0] > 0.3
     no_gap, purged = Screen(LESSON, "no_gap"), Screen(LESSON, "purged")
     assert no_gap.row("leaking labels") == [setup.HORIZON - 1]
     assert purged.row("leaking labels") == [0]
