@@ -24,6 +24,7 @@ LESSON = Lesson(
         "shift": {"view": "shift", "shift": 1000},
         "units": {"view": "units", "unit": 0.1},
     },
+    prediction="rows",
     stage=stage,
     snippet=snippet,
     sources=(rc.convert, ridge_path),

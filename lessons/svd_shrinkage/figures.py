@@ -150,8 +150,13 @@ def _numbers(result: Result, names: list[str], lam: Slider, t: Text) -> Numbers:
 
 
 def _caption(result: Result, names: list[str], settings: Settings, lam: Slider, t: Text) -> Words:
+    def joined(items: list[str]) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return t("list", first=items[0], rest=joined(items[1:]))
+
     def listed(chosen: Value) -> Words:
-        return by(lam, [", ".join(np.array(names)[row]) for row in np.asarray(chosen)])
+        return by(lam, [joined(np.array(names)[row].tolist()) for row in np.asarray(chosen)])
 
     factors = result.shrinkage.factors
     centre = "near_zero" if settings.data == "four_rows" else "near_mean"

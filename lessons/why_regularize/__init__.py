@@ -26,6 +26,7 @@ LESSON = Lesson(
         "twins": {"view": "causes", "r": 0.997},
         "wide": {"view": "wide"},
     },
+    prediction="redraws",
     stage=stage,
     snippet=snippet,
     sources=(ridge_path, rc.bias_variance),

@@ -67,6 +67,7 @@ def test_repeating_rows_changes_a_summed_loss_and_not_a_mean_loss():
     result, (X, y) = ex.repeating(), ex.sample()
     assert np.ptp(result.fixed_lam, axis=0).max() < 1e-12
     assert (np.diff(np.linalg.norm(result.fixed_alpha, axis=1)) > 0).all()
+    assert (np.abs(result.fixed_alpha[1]) > np.abs(result.fixed_lam[1])).all()
     twice = np.tile(X, (2, 1)), np.tile(y, 2)
     assert Ridge(result.alpha).fit(*twice).coef_ == pytest.approx(result.fixed_alpha[1])
     assert Ridge(result.alpha / 2).fit(X, y).coef_ == pytest.approx(result.fixed_alpha[1])

@@ -44,6 +44,15 @@ def test_the_redraw_scenes_show_the_best_lam_and_too_large_a_one():
     assert "adds more bias²" in Screen(LESSON, "too_much").caption
 
 
+def test_ridge_wins_most_samples_and_loses_where_least_squares_is_near_the_truth():
+    split = ex.redraws(Settings("redraws"))
+    best = split.test_error.argmin()
+    plain, ridge = split.test_errors[:, 0], split.test_errors[:, best]
+    assert np.median(plain[ridge > plain]) < np.quantile(plain, 0.25)
+    wins = (ridge < plain).sum()
+    assert f"in {wins} of {ex.REDRAWS} samples" in Screen(LESSON, LESSON.prediction).caption
+
+
 def test_a_moderate_correlation_gives_a_small_condition_number():
     assert Screen(LESSON, "moderate").row("condition number") == [1, 6.1]
     assert Screen(LESSON, "twins").row("condition number")[1] > 600 > ex.condition(0.996)
