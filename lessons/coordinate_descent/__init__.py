@@ -24,6 +24,7 @@ LESSON = Lesson(
         Toggle("warm", folded=True),
     ),
     scenes={
+        "zigzag": {"update": 8},
         "one_sweep": {"correlation": 0, "update": 2},
         "crawl": {"correlation": 0.999, "update": 40},
         "eight": EIGHT | {"update": 22},
@@ -32,6 +33,7 @@ LESSON = Lesson(
         "half_scaled": {"solver": "half_scaled", "correlation": 0.5, "update": 100},
         "no_return": EIGHT | {"solver": "no_return", "update": 100},
     },
+    prediction="crawl",
     stage=stage,
     snippet=snippet,
     sources=(rc.coordinate_descent, rc.soft_threshold, relative_gaps),

@@ -34,6 +34,7 @@ LESSON = Lesson(
         "stability": {"view": "resamples", "correlation": 0.99},
         "noise": {"view": "noise", "lam": NOISE_LAM},
     },
+    prediction="noise",
     stage=stage,
     snippet=snippet,
     sources=(rc.lasso_knots, rc.stability_selection),

@@ -28,6 +28,7 @@ LESSON = Lesson(
         "shortcuts": {"view": "criteria"},
         "exact_fit": {"view": "criteria", "penalty": "lasso", "columns": COLUMNS[-1]},
     },
+    prediction="too_many",
     stage=stage,
     snippet=snippet,
     sources=(rc.cross_validate, rc.one_se_rule, rc.leave_one_out, rc.information_criteria),

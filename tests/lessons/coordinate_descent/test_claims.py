@@ -161,3 +161,14 @@ def test_the_snippet_agrees_with_scikit_learn_once_certified(query, capsys):
 def test_the_snippet_runs_without_scikit_learn(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "sklearn.linear_model", None)
     assert "not installed" in printed(Screen(LESSON), capsys)
+
+
+def test_the_first_scene_is_the_opening_screen():
+    assert Screen(LESSON, next(iter(LESSON.scenes))).text == Screen(LESSON).text
+
+
+def test_the_predicted_scene_is_hundreds_of_steps_from_the_optimum():
+    screen = Screen(LESSON, LESSON.prediction)
+    change, distance = numbers_in(screen.caption)[:2]
+    assert change < 0.01
+    assert 200 < distance / change < 1000

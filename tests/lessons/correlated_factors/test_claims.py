@@ -111,3 +111,9 @@ def test_batched_p_values_are_those_of_separate_refits():
     centred = X - X.mean(axis=1, keepdims=True), y - y.mean(axis=1, keepdims=True)
     expected = np.concatenate([refit.pvalues[1:] for refit in refits])
     assert ex.refit_p_values(*centred, chosen) == pytest.approx(expected)
+
+
+def test_the_predicted_scene_passes_many_times_the_level():
+    same, fresh = Screen(LESSON, LESSON.prediction).row("share")
+    assert same > 5 * 100 * ex.LEVEL
+    assert fresh == pytest.approx(100 * ex.LEVEL, abs=2)

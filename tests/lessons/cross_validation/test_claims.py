@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import sem
@@ -133,3 +135,49 @@ def test_duplicated_rows_lower_the_choice_of_leave_one_out():
         twice = rc.leave_one_out(np.tile(data.X, (2, 1)), np.tile(data.y, 2), WIDE_LAMS)
         assert twice.lam_min < once.lam_min
         assert twice.mean.min() < once.mean.min()
+
+
+def test_the_predicted_scene_keeps_the_real_columns_and_some_noise():
+    screen = Screen(LESSON, LESSON.prediction)
+    assert screen.row("your λ") == screen.row("CV minimum")
+    assert "3 of the 3 real" in screen.caption
+    assert screen.row("your λ")[1] > 1
+
+
+def test_the_count_of_non_zeros_is_the_lassos_df_on_average():
+    """By definition, df is the summed covariance of each fitted value with its y, over σ²."""
+    data, lams = sample(0), [0.03, 0.1, 0.3]
+    noise = np.random.default_rng(1).standard_normal((1000, ROWS))
+    targets = data.X @ data.truth + noise
+    fits = rc.bias_variance([replace(data, y=y) for y in targets], rc.Lasso(), lams, noise=1)
+    fitted = fits.coefs @ (data.X - data.X.mean(axis=0)).T + targets.mean(axis=1)[:, None, None]
+    df = np.einsum("sln,sn->l", fitted - fitted.mean(axis=0), noise) / (len(noise) - 1)
+    counts = 1 + (fits.coefs != 0).sum(axis=2)
+    assert counts.mean(axis=0) == pytest.approx(df, abs=0.5)
+    assert (np.ptp(counts, axis=0) >= 3).all()
+
+
+def test_a_wrong_model_family_misleads_the_criteria_but_not_leave_one_out():
+    """In each family y has variance one, and the best straight line is zero. Biases are in SEs."""
+
+    def judge(family, n=100):
+        rng, biases, kept = np.random.default_rng(0), [], []
+        for x, z in rng.standard_normal((150, 2, n)):
+            X, y = x[:, None], family(x, z)
+            criteria = rc.information_criteria(X, y, rc.Ridge(), [1e-6, 1e6])
+            excess = criteria.path.intercepts[0] ** 2 + criteria.path.coefs[0, 0] ** 2
+            loo = rc.leave_one_out(X, y, [1e-6]).mean[0]
+            estimates = np.array([criteria.cp[0], np.exp(criteria.aic[0] / n), loo])
+            # The true error is 1 + excess; mean(y²) stands in for the 1 and cancels sampling noise.
+            biases.append(estimates - np.mean(y**2) - excess)
+            kept.append(criteria.bic[0] < criteria.bic[1])
+        return *(np.mean(biases, axis=0) / sem(biases)), np.mean(kept)
+
+    *biases, bic_keeps = judge(lambda x, z: z)
+    assert biases == pytest.approx([0, 0, 0], abs=3)
+    assert bic_keeps < 0.07
+    for wrong in (lambda x, z: x * z, lambda x, z: (x**2 - 1) / 2**0.5):
+        cp, aic, loo, bic_keeps = judge(wrong)
+        assert max(cp, aic) < -3
+        assert abs(loo) < 3
+        assert bic_keeps > 0.15
