@@ -1,0 +1,1 @@
+"""The course on one side of paper: formulas, conversions and a glossary."""
