@@ -49,9 +49,10 @@ with st.container(horizontal_alignment="center").container(width=860):
         label = t("write.lesson", title=text_of(folder)("title"))
         card.page_link(page_of(folder), label=label)
     step("check")
-    st.code("regcore check my_solution.py", language=None)
+    command = "check my_solution.py" + ("" if t.language == "en" else f" --lang {t.language}")
+    st.code(f"regcore {command}", language=None, wrap_lines=True)
     st.markdown(t("check.run_py"))
-    st.code("python3 run.py check my_solution.py", language=None)
+    st.code(f"python3 run.py {command}", language=None, wrap_lines=True)
     st.markdown(t("check.judged"))
     step("solutions")
     for name in TAUGHT_IN:

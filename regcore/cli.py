@@ -1,12 +1,14 @@
 """The `regcore` command."""
 
 import os
+import sys
 from pathlib import Path
 
 import click
 
 from regcore.classroom import classroom_flags, own_addresses
 from regcore.exercises import runner
+from regcore.exercises.messages import LANGUAGES, speaking
 
 
 def app_path() -> Path:
@@ -58,8 +60,19 @@ def _open_to_the_room(port: int) -> list[str]:
     show_default=True,
     help="The time limit for each exercise.",
 )
-def check(file: Path, seconds: int) -> None:
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    default=LANGUAGES[0],
+    show_default=True,
+    help="The language of the report.",
+)
+def check(file: Path, seconds: int, lang: str) -> None:
     """Run FILE and check its solutions to the exercises."""
-    report = runner.check(file, seconds)
-    click.echo(report)
+    with speaking(lang):
+        report = runner.check(file, seconds)
+        text = str(report)
+    # Redirected output may have an encoding that lacks some of the characters.
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
     raise SystemExit(0 if report.passed else 1)

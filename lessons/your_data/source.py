@@ -13,7 +13,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from lessons.kit import Text
 from lessons.your_data.session import kept
 from lessons.your_data.wording import as_markdown
-from regcore.data import Ambiguous, Table, load, read_table
+from regcore.data import Ambiguous, Table, TableError, load, read_table
 from regcore.data.tables import limits
 from regcore.study import bundled_frame
 
@@ -75,16 +75,23 @@ def _uploaded(upload: UploadedFile, place: DeltaGenerator, t: Text) -> Source | 
         with place, st.spinner(t("progress.reading")):
             return read_table(upload.getvalue(), **options)
 
+    def offer_sheets(found: Table | TableError) -> None:
+        if len(found.sheets) > 1 and "sheet" not in asked:
+            asked["sheet"] = found.sheets, found.sheet
+            st.rerun()
+
     try:
         table = kept("table", identity, read)
     except Ambiguous as doubt:
+        offer_sheets(doubt)
         if doubt.option not in doubts:
             doubts[doubt.option] = {value: note.text(t.language) for value, note in doubt.choices}
             st.rerun()
         st.info(as_markdown(doubt.note.text(t.language)), icon=":material/help:")
         return None
-    if len(table.sheets) > 1 and "sheet" not in asked:
-        asked["sheet"] = table.sheets, table.sheet
-        st.rerun()
+    except TableError as error:
+        offer_sheets(error)
+        raise
+    offer_sheets(table)
     notes = tuple(note.text(t.language) for note in table.notes)
     return Source(identity, upload.name, table.frame, notes, options, table.id_columns)

@@ -33,6 +33,8 @@ def explain(error: Exception, t: Text) -> str:
         return _sentence("errors", error.remark, t)
     if isinstance(error, ConvergenceWarning):
         return t("errors.uncertified")
+    if "too extreme" in str(error):
+        return t("errors.extreme")
     return t("errors.other", cause=str(error))
 
 

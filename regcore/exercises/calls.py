@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from regcore.arrays import Array
+from regcore.exercises.messages import say
 
 FILENAME = "<solution>"  # what the learner's code is compiled as, to find it in a traceback
 Function = Callable[..., Any]
@@ -19,11 +20,11 @@ class Fault(Exception):
 
 def explain(error: BaseException) -> str:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == FILENAME]
-    where = f"Line {frames[-1].lineno}: " if frames else ""
+    where = say("line", line=frames[-1].lineno) if frames else ""
     if isinstance(error, NotImplementedError) and frames:
-        return f"{where}{frames[-1].name} is not written yet."
+        return say("unwritten", where=where, name=frames[-1].name)
     if isinstance(error, SystemExit):
-        return f"{where}the code calls exit(). Return the answer instead."
+        return say("exit", where=where)
     if isinstance(error, Fault):
         return f"{where}{error}"
     return f"{where}{type(error).__name__}: {' '.join(str(error).split())[:200]}"
@@ -35,13 +36,13 @@ def call(function: Function, **arguments: Any) -> Any:
     try:
         inspect.signature(function).bind(*copies)
     except TypeError:
-        raise Fault(f"The function must take the arguments ({', '.join(arguments)}).") from None
+        raise Fault(say("arguments", names=", ".join(arguments))) from None
     result = function(*copies)
     for (name, original), copy in zip(arguments.items(), copies, strict=True):
         if not np.array_equal(original, copy):
-            raise Fault(f"It modifies its input {name}. Work on a copy: -= changes the original.")
+            raise Fault(say("modifies", name=name))
     if result is None:
-        raise Fault("It returns None: the function is not written yet, or lacks a return.")
+        raise Fault(say("returns_none"))
     return result
 
 
@@ -49,8 +50,8 @@ def as_numbers(value: Any, name: str, shape: tuple[int, ...]) -> Array:
     try:
         numbers = np.asarray(value, dtype=float)
     except (TypeError, ValueError):
-        raise Fault(f"{name} must be numeric, but is a {type(value).__name__}.") from None
+        raise Fault(say("not_numeric", name=name, kind=type(value).__name__)) from None
     if numbers.shape != shape:
-        wanted = f"have the shape {shape}" if shape else "be one number"
-        raise Fault(f"{name} must {wanted}, but has the shape {numbers.shape}.")
+        key = "wrong_shape" if shape else "not_one_number"
+        raise Fault(say(key, name=name, shape=shape, found=numbers.shape))
     return numbers

@@ -16,6 +16,7 @@ import numpy as np
 import regcore as rc
 from regcore.exercises import fit_trials, fold_trials, threshold_trials
 from regcore.exercises.calls import FILENAME, Fault, Function, explain
+from regcore.exercises.messages import LANGUAGE, say
 from regcore.exercises.source import parse
 
 TRIALS: dict[str, Function] = {
@@ -39,7 +40,7 @@ class Silence(io.TextIOBase):
 
 
 def _no_input(prompt: object = "") -> NoReturn:
-    raise Fault("the code calls input(), but nobody can type here. Use the arguments.")
+    raise Fault(say("input"))
 
 
 def load(path: Path, text: str, skip: list[int]) -> tuple[dict[str, Any], list[str]]:
@@ -52,7 +53,7 @@ def load(path: Path, text: str, skip: list[int]) -> tuple[dict[str, Any], list[s
             try:
                 exec(compile(ast.Module([statement], []), FILENAME, "exec"), vars(module))
             except SyntaxError as error:  # some, such as a stray `break`, pass the parser
-                faults.append(f"Line {error.lineno}: syntax error: {error.msg}.")
+                faults.append(say("syntax", line=error.lineno, cause=error.msg))
             except BaseException as error:
                 faults.append(explain(error))
     return vars(module), faults
@@ -61,7 +62,7 @@ def load(path: Path, text: str, skip: list[int]) -> tuple[dict[str, Any], list[s
 def attempt(name: str, function: Any) -> tuple[str, str]:
     """The first trial that fails, and why. Both are empty if none does."""
     if not callable(function):
-        return "", f"No function named {name} could be loaded from the file."
+        return "", say("no_function", name=name)
     for trial, judge in TRIALS[name]():
         try:
             with np.errstate(all="ignore"):
@@ -73,6 +74,7 @@ def attempt(name: str, function: Any) -> tuple[str, str]:
 
 def main(folder: Path) -> None:
     job = json.loads((folder / "job.json").read_text("utf-8"))
+    LANGUAGE.set(job["language"])
     sys.path.append(str(Path(job["path"]).parent))
     sys.stdout = silence = Silence()
     builtins.input = _no_input

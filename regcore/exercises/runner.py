@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 from regcore.exercises import NAMES
 from regcore.exercises.calls import FILENAME
+from regcore.exercises.messages import LANGUAGE, say
 from regcore.exercises.source import parse
 
 SECONDS = 20
@@ -42,15 +43,19 @@ class Report:
         return not self.file_faults and not any(v.fault for v in self.verdicts.values())
 
     def __str__(self) -> str:
-        lines = [f"FAIL  the file\n      {fault}" for fault in self.file_faults]
+        lines = [say("file_fails", fault=fault) for fault in self.file_faults]
         for name, v in self.verdicts.items():
-            heading = f"{name}, on {v.trial}" if v.trial else name
-            lines.append(f"FAIL  {heading}\n      {v.fault}" if v.fault else f"pass  {name}")
+            heading = say("on_trial", name=name, trial=v.trial) if v.trial else name
+            lines.append(
+                say("fails", heading=heading, fault=v.fault)
+                if v.fault
+                else say("passes", name=name)
+            )
         printed = sorted({v.printed for v in self.verdicts.values() if v.printed})
-        lines += [f"note  Line {line} prints; the checker hides the output." for line in printed]
+        lines += [say("prints", line=line) for line in printed]
         count = sum(not v.fault for v in self.verdicts.values())
-        rest = ", and the file has a fault to fix" if self.file_faults else ""
-        return "\n".join([*lines, "", f"{count} of {len(self.verdicts)} exercises pass{rest}."])
+        total = "total_but_file" if self.file_faults else "total"
+        return "\n".join([*lines, "", say(total, count=count, of=len(self.verdicts))])
 
 
 def check(path: Path, seconds: float = SECONDS) -> Report:
@@ -61,7 +66,9 @@ def check(path: Path, seconds: float = SECONDS) -> Report:
     def verdict_of(name: str) -> Verdict:
         return broken.get(name) or _run(path.resolve(), text, name, seconds, [])
 
-    with ThreadPoolExecutor(len(NAMES)) as pool:
+    with ThreadPoolExecutor(
+        len(NAMES), initializer=LANGUAGE.set, initargs=(LANGUAGE.get(),)
+    ) as pool:
         verdicts = dict(zip(NAMES, pool.map(verdict_of, NAMES), strict=True))
     faults = [message for name, message in errors if name not in NAMES]
     faults += [fault for verdict in verdicts.values() for fault in verdict.file_faults]
@@ -78,6 +85,7 @@ def _read(path: Path) -> str:
 
 def _run(path: Path, text: str, name: str, seconds: float, skip: list[int]) -> Verdict:
     job = {"path": str(path), "text": text, "name": name, "seconds": seconds, "skip": skip}
+    job["language"] = LANGUAGE.get()
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         (folder / "job.json").write_text(json.dumps(job), "utf-8")
@@ -95,14 +103,14 @@ def _run(path: Path, text: str, name: str, seconds: float, skip: list[int]) -> V
             return Verdict(**json.loads((folder / "verdict.json").read_text("utf-8")))
         stack = (folder / "stack.txt").read_text("utf-8", "replace")
     if not stack:
-        return Verdict("Python stopped without an answer: a crash, or a call such as os._exit.")
+        return Verdict(say("crash"))
     frames = FRAME.findall(stack)  # innermost first
-    where = f"Line {frames[0][0]}: still" if frames else "Still"
-    fault = f"{where} running after {seconds:g} s. An endless loop? If only slow, raise --seconds."
+    line = frames[0][0] if frames else None
+    fault = say("slow_at" if line else "slow", line=line, seconds=seconds)
     if frames and frames[-1][1] == "<module>" and len(skip) < 2:
         # It hung while loading: try again without that statement.
         outer = int(frames[-1][0])
         verdict = _run(path, text, name, seconds, [*skip, outer])
-        hung = f"Line {outer}: still running after {seconds:g} s. An endless loop?"
+        hung = say("hung", outer=outer, seconds=seconds)
         return replace(verdict, file_faults=[hung, *verdict.file_faults])
     return Verdict(fault)

@@ -4,6 +4,8 @@ import ast
 import re
 from dataclasses import dataclass, field
 
+from regcore.exercises.messages import say
+
 BLOCK_START = re.compile(r"def |class |import |from \S+ import |if __name__|\w+ = ")
 
 
@@ -22,7 +24,7 @@ def parse(text: str) -> Source:
             return source
         except (SyntaxError, ValueError) as error:  # ValueError: null bytes, in Python 3.11
             line = getattr(error, "lineno", None) or 1
-            message = f"Line {line}: syntax error: {getattr(error, 'msg', error)}."
+            message = say("syntax", line=line, cause=getattr(error, "msg", error))
         starts = [i for i, code in enumerate(lines) if BLOCK_START.match(code)]
         first = max((i for i in starts if i < line), default=0)
         end = min((i for i in starts if i >= line), default=len(lines))

@@ -34,6 +34,10 @@ class Note:
 class TableError(ValueError):
     """The file cannot be read; `note` names the cause or the limit."""
 
+    # Set if the fault lies in one sheet of a workbook, so that another can be tried.
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
     def __init__(self, note: Note) -> None:
         super().__init__(note)
         self.note = note

@@ -45,6 +45,7 @@ def read_table(
             grid = book.grid(name)
             table = build_table(grid, find_layout(grid), decimal, dayfirst)
         except TableError as error:
+            error.sheet, error.sheets = name, book.sheets
             if isinstance(error, Ambiguous) or error.note.key not in ("empty", "no_rows"):
                 raise
             errors.append(error)

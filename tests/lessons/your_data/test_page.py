@@ -1,5 +1,6 @@
 import contextlib
 import io
+import re
 from pathlib import Path
 
 import numpy as np
@@ -28,8 +29,10 @@ def csv(frame):
     return frame.to_csv(index=False).encode()
 
 
-def opened(content=None, name="mine.csv"):
-    app = AppTest.from_file(str(PAGE), default_timeout=60).run()
+def opened(content=None, name="mine.csv", language="en"):
+    app = AppTest.from_file(str(PAGE), default_timeout=60)
+    app.query_params["lang"] = language
+    app.run()
     if content is not None:
         app.file_uploader[0].set_value((name, content, "text/csv")).run()
     assert not app.exception
@@ -84,6 +87,39 @@ def test_a_bad_file_gets_a_message_and_the_page_stays_usable(content, cause):
     app.file_uploader[0].set_value(("good.csv", csv(table()), "text/csv")).run()
     assert not app.error
     assert len(app.table) == 1
+
+
+def test_a_chinese_reader_meets_no_english():
+    app = opened(language="zh")
+    days = pd.to_datetime(["2020-01-13", "2020-01-14", "2020-01-15"] * 20)
+    for content, cause in [
+        (b"", "是空的"),
+        (b"a,b,y\n", "只有表头"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(64), "图片"),
+        (csv(table().assign(y=list("pqr") * 20)), "是文本"),
+        (csv(table().assign(y=3)), "是常数"),
+        (csv(table().assign(y=np.nan)), "全是缺失值"),
+        (csv(table().assign(a=np.nan, b=1)), "没有可用的特征"),
+        (csv(table(4)), "行数太少"),
+        (csv(table().assign(d=days)), "日期太少"),
+        (csv(table().assign(y=[1] + [0] * 59)), "只有一个类别"),
+        (csv(table().assign(a=1e200 * table().a)), "过大或过小"),
+    ]:
+        app.file_uploader[0].set_value(("mine.csv", content, "text/csv")).run()
+        assert cause in app.error[0].value
+        shown = " ".join(each.value for each in [*app.error, *app.text])
+        assert not re.search(r"\b[a-z]{3,}", shown)
+
+
+def test_a_faulty_first_sheet_leaves_the_others_on_offer():
+    with pd.ExcelWriter(content := io.BytesIO(), engine="openpyxl") as book:
+        table().to_excel(book, sheet_name="stray", index=False)
+        book.sheets["stray"]["XFD1"] = 1
+        table().to_excel(book, sheet_name="good", index=False)
+    app = opened(content.getvalue(), "book.xlsx")
+    assert "stray cell" in app.error[0].value
+    box(app, "Sheet").set_value("good").run()
+    assert (len(app.error), len(app.table)) == (0, 1)
 
 
 def test_an_empty_column_is_named():

@@ -35,6 +35,14 @@ def test_the_solutions_pass_even_in_utf_16_and_printing(check):
     assert "noise" not in output
 
 
+def test_the_report_in_chinese(check):
+    text = SOURCE.replace("n * lam", "lam").replace("rank + horizon", "rank") + "def lasso(:\n"
+    status, output = check(text, "--lang", "zh")
+    assert status == 1
+    for words in ("漏了 n", "通过  soft_threshold", "语法错误", "标签泄漏", "通过了 1 道"):
+        assert words in output
+
+
 def test_the_starter_is_unwritten(check):
     status, output = check(inspect.getsource(starter))
     assert (status, output.count("is not written yet")) == (1, 4)
