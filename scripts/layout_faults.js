@@ -8,7 +8,7 @@
   for (const node of all('[data-testid="stException"], [data-testid="stAlertContentError"], .katex-error'))
     faults.push(`error shown: ${node.textContent.slice(0, 80)}`);
   for (const stage of all(".rl-stage")) {
-    if (innerWidth >= 1280 && stage.matches(".rl-lab") && !stage.closest(".st-key-prose") && box(stage).bottom + main.scrollTop > innerHeight + 1)
+    if (innerWidth >= 1280 && stage.matches(".rl-lab") && !location.pathname.endsWith("/exercises") && box(stage).bottom + main.scrollTop > innerHeight + 1)
       faults.push("the stage does not fit the screen");
     for (const node of all(".rl-caption, .rl-numbers", stage))
       if (node.scrollHeight > node.clientHeight + 4) faults.push(`too tall: ${node.textContent.slice(0, 60)}`);

@@ -18,13 +18,18 @@ LANGUAGES = ("en", "zh")
 PLACEHOLDER = re.compile(r"\{\{(\w+)(?::([^{}]*))?\}\}")
 
 
+def _glued(text: str) -> str:
+    """A word joiner keeps the punctuation after a formula from starting a line."""
+    return re.sub(r"(?<=[^\s$]\$)(?=[，。；：、？）]|[,.;:?)](?:\s|$))", "\u2060", text)
+
+
 def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, str]:
     flat: dict[str, str] = {}
     for key, entry in table.items():
         if isinstance(entry, list):
             entry = {str(i): item for i, item in enumerate(entry)}
         nested = isinstance(entry, dict)
-        flat |= _flattened(entry, f"{prefix}{key}.") if nested else {prefix + key: entry.strip()}
+        flat |= _flattened(entry, f"{prefix}{key}.") if nested else {prefix + key: _glued(entry.strip())}
     return flat
 
 

@@ -54,7 +54,7 @@ def test_other_settings_seal_the_test_again_and_keep_the_count(visitor):
     visitor.page.locator(f'{STAGE} select[name="data"]').select_option("weak")
     expect_test(visitor, None, 2)
 
-    for scene in ("Shuffling invents skill", "Try, try again", "Choose, then test"):
+    for scene in ("Shuffled folds", "Try, try again", "Choose, then test"):
         press(visitor, scene)
     expect_test(visitor, None, 2)
     expect(visitor.page.locator(".rl-scene").first).to_have_attribute("aria-pressed", "true")

@@ -11,7 +11,7 @@ function pressable(label, id, onclick, more = {}) {
 const CONTROLS = {
   Choice({ name, label, options, value }, stage) {
     const choose = (token) => stage.change({ [name]: token });
-    const short = options.length <= 5 && options.map(([, words]) => words).join("").length <= SEGMENTS_FIT;
+    const short = options.length <= 5 && options.map(([, words]) => words).join("").replace(/\p{Script=Han}/gu, "xx").length <= SEGMENTS_FIT;
     const segment = ([token, words]) => pressable(words, `${name}=${token}`, () => choose(token), { "aria-pressed": token === value });
     const option = ([token, words]) => html("option", { value: token, selected: token === value ? "" : null }, words);
     const input = short
