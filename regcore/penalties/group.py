@@ -21,6 +21,9 @@ class GroupLasso(Penalty):
         if len(self.weights) != len(sizes):
             raise ValueError(f"weights has {len(self.weights)} values for {len(sizes)} groups")
         self._order, self._starts = np.argsort(self.index, kind="stable"), np.cumsum(sizes) - sizes
+        # While it is small, a product with a table of ones is the fastest way to sum by group.
+        small = len(self.index) * len(sizes) <= 5000
+        self._members = np.eye(len(sizes))[self.index] if small else None
 
     def __repr__(self) -> str:
         return f"GroupLasso({self.labels[self.index].tolist()}, {self.weights.tolist()})"
@@ -31,6 +34,8 @@ class GroupLasso(Penalty):
 
     def sums(self, values: Array) -> Array:
         """Totals by group, along the last axis."""
+        if self._members is not None:
+            return values @ self._members
         return np.add.reduceat(values.take(self._order, axis=-1), self._starts, axis=-1)
 
     def norms(self, coefs: Array) -> Array:
@@ -45,10 +50,13 @@ class GroupLasso(Penalty):
 
     def prox(self, point: Array, step: float) -> Array:
         """Soft-threshold each group's length, and keep its direction."""
-        norms = self.norms(point)
-        return (
-            point * (np.maximum(norms - step * self.weights, 0) / nonzero_or_one(norms))[self.index]
-        )
+        return self.shrink(point, step * self.weights)
+
+    def shrink(self, points: Array, cuts: Array) -> Array:
+        """Shorten each group by its cut, but not past zero, along the last axis."""
+        norms = self.norms(points)
+        kept = np.maximum(norms - cuts, 0) / nonzero_or_one(norms)
+        return points * kept.take(self.index, axis=-1)
 
     def prox_derivative(self, point: Array, step: float, directions: Array) -> Array:
         norms, threshold = self.norms(point), step * self.weights
@@ -70,9 +78,8 @@ class GroupLasso(Penalty):
     def violation(self, coefs: Array, corr: Array, lams: Array, size: Array) -> Array:
         """The pull on a group is λw along b_g, or no longer than λw where b_g = 0."""
         norms, limit = self.norms(coefs), lams[:, None] * self.weights
-        excess = np.maximum(1 - limit / nonzero_or_one(self.norms(corr)), 0)
         active = corr - coefs * (limit / nonzero_or_one(norms))[:, self.index]
-        return np.abs(np.where(norms[:, self.index] > 0, active, corr * excess[:, self.index]))
+        return np.abs(np.where(norms[:, self.index] > 0, active, self.shrink(corr, limit)))
 
     def _dual_norm(self, corr: Array) -> Array:
         return (self.norms(corr) / np.where(self.weights > 0, self.weights, np.inf)).max(axis=-1)

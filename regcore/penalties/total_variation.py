@@ -5,6 +5,7 @@ ends. A string pulled taut through the tube is the running sum of the answer.
 """
 
 import math
+from itertools import accumulate
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from regcore.arrays import Array
 
 
 def total_variation_prox(point: Array, step: float) -> Array:
-    p, level = len(point), float(np.mean(point))
-    running = np.cumsum(np.subtract(point, level)).tolist()
+    # Python's own floats are several times faster than numpy's, one at a time.
+    values, step = np.asarray(point).tolist(), float(step)
+    p, level = len(values), sum(values) / len(values)
+    running = list(accumulate([value - level for value in values]))
     floor = [0.0, *[total - step for total in running[:-1]], running[-1]]
     ceiling = [0.0, *[total + step for total in running[:-1]], running[-1]]
     slopes: list[float] = []

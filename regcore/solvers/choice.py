@@ -10,8 +10,12 @@ from regcore.losses.squared import Quadratic
 from regcore.options import Options
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
+from regcore.penalties.fused import FusedLasso
+from regcore.penalties.group import GroupLasso
 from regcore.solvers import active_set, homotopy, pivoting
+from regcore.solvers.group_newton import group_path
 from regcore.solvers.ridge import ridge_path
+from regcore.solvers.runs import fused_path
 from regcore.solvers.semismooth import newton_path
 from regcore.solvers.textbook import run_to_the_end
 from regcore.solvers.working_set import on_working_set
@@ -49,6 +53,11 @@ def _fastest(
     if lams[-1] == 0 < lams[0]:
         parts = lams[lams > 0], lams[lams == 0]
         return np.hstack([_fastest(problem, penalty, part, options, start) for part in parts])
+    # The exact type is asked for, because a subclass may change the penalty.
+    if type(penalty) is GroupLasso and problem.gram is not None:
+        return group_path(problem, penalty, lams, start, options.max_iter)
+    if type(penalty) is FusedLasso and problem.gram is not None:
+        return fused_path(problem, penalty, lams, start, options.max_iter)
     if l1_ratio is None:
         return newton_path(problem, penalty, lams, start, options.max_iter)
     if problem.gram is None:
