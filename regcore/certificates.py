@@ -11,7 +11,7 @@ from typing import Literal
 
 import numpy as np
 
-from regcore.arrays import EPS, Array, Mask, nonzero_or_one, row_dot
+from regcore.arrays import EPS, Array, Mask, every, nonzero_or_one, row_dot
 from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
 
@@ -46,10 +46,13 @@ def relative_gaps(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Arra
     if dual is None:
         return np.full(coefs.shape[:-1], np.nan)
     shrink, conjugate = dual
-    gap = lams * penalty.values(coefs) + conjugate - shrink * row_dot(coefs, corr)
-    gap += (1 - shrink) ** 2 * problem.loss(coefs, corr)
+    gap = lams * penalty.values(coefs) + conjugate
+    if isinstance(shrink, float) and shrink == 1:
+        gap -= row_dot(coefs, corr)
+    else:
+        gap += (1 - shrink) ** 2 * problem.loss(coefs, corr) - shrink * row_dot(coefs, corr)
     gap *= 2 / nonzero_or_one(problem.power)[:, None]
-    return np.abs(gap) if lams.all() else np.where(lams > 0, np.abs(gap), np.nan)
+    return np.abs(gap) if every(lams) else np.where(lams > 0, np.abs(gap), np.nan)
 
 
 def kkt_residuals(
@@ -68,7 +71,7 @@ def judge(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, tol: 
     value = relative_gaps(problem, penalty, lams, coefs)
     converged = value <= tol
     is_gap = converged.copy()
-    if converged.all():
+    if every(converged):
         return Verdicts(value, is_gap, converged)
     for k in np.flatnonzero(~converged.all(axis=1)).tolist():
         rest = np.flatnonzero(~converged[k])

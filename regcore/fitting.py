@@ -12,6 +12,7 @@ from regcore.grid import default_grid
 from regcore.inputs import Sample, as_lams, as_number, as_sample
 from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import Quadratic
+from regcore.moments import Moments
 from regcore.options import Keywords, Options
 from regcore.penalties.base import Penalty, checked_penalty
 from regcore.preparation import Scaling, prepare, prepare_logistic
@@ -21,6 +22,7 @@ from regcore.solvers.choice import solve
 from regcore.solvers.proximal_newton import logistic_path
 
 Subsets = Sequence[Indices] | None
+Known = Sequence[Moments] | None  # the moments of each subset, if the caller has them already
 
 
 def fit(
@@ -68,14 +70,20 @@ class Task:
         sample = as_sample(X, y, options.loss)
         return cls(sample, checked_penalty(penalty, sample.X.shape[1]), options, impute)
 
-    def quadratics(self, subsets: Subsets = None) -> Iterator[tuple[Quadratic, Scaling]]:
+    def quadratics(
+        self, subsets: Subsets = None, known: Known = None
+    ) -> Iterator[tuple[Quadratic, Scaling]]:
         options = self.options
-        return prepare(self.sample, subsets, options.intercept, options.standardize, self.impute)
+        return prepare(
+            self.sample, subsets, options.intercept, options.standardize, self.impute, known
+        )
 
-    def problems(self, subsets: Subsets = None) -> Iterator[tuple[Quadratic | LogLoss, Scaling]]:
+    def problems(
+        self, subsets: Subsets = None, known: Known = None
+    ) -> Iterator[tuple[Quadratic | LogLoss, Scaling]]:
         options = self.options
         if options.loss == "squared":
-            return self.quadratics(subsets)
+            return self.quadratics(subsets, known)
         return prepare_logistic(
             self.sample, subsets, options.intercept, options.standardize, self.impute
         )
@@ -87,10 +95,10 @@ class Task:
         problem, _ = next(self.problems(None if rows is None else [rows]))
         return default_grid(problem, self.penalty, len(self.sample.y if rows is None else rows))
 
-    def paths(self, lams: Array | None, subsets: Subsets = None) -> list[Path]:
+    def paths(self, lams: Array | None, subsets: Subsets = None, known: Known = None) -> list[Path]:
         """One path for each subset of the rows, or one for all rows."""
         sample, paths = self.sample, []
-        for problem, scaling in self.problems(subsets):
+        for problem, scaling in self.problems(subsets, known):
             solution = solve_prepared(
                 problem, scaling, self.penalty, lams, self.options, len(sample.y)
             )
@@ -108,7 +116,7 @@ def solve_prepared(
 ) -> Solution:
     """Solvers want λ to fall; the caller's order is restored afterwards."""
     lams = default_grid(problem, penalty, n) if lams is None else lams
-    falling = np.argsort(-lams) if (lams[1:] > lams[:-1]).any() else None
+    falling = np.argsort(-lams) if np.count_nonzero(lams[1:] > lams[:-1]) else None
     grid, levels = lams if falling is None else lams[falling], None
     if isinstance(problem, LogLoss):
         levels, coefs, verdicts = logistic_path(problem, penalty, grid, options)

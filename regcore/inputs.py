@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from regcore.arrays import Array, Indices
+from regcore.arrays import Array, Indices, every
 
 Names = tuple[str, ...] | None
 
@@ -24,6 +24,8 @@ class Sample:
 
 
 def as_floats(values: Any, name: str) -> Array:
+    if type(values) is np.ndarray and values.dtype == np.float64:
+        return values
     if hasattr(values, "toarray"):
         raise ValueError(f"{name} is sparse; pass {name}.toarray()")
     try:
@@ -39,9 +41,9 @@ def as_floats(values: Any, name: str) -> Array:
 
 
 def require_finite(values: Array, name: str, nan_advice: str = "") -> None:
-    bad = ~np.isfinite(values)
-    if bad.any():
-        where = tuple(int(i) for i in np.argwhere(np.atleast_1d(bad))[0])
+    finite = np.isfinite(values)
+    if not every(finite):
+        where = tuple(int(i) for i in np.argwhere(np.atleast_1d(~finite))[0])
         place = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), where, strict=False))
         if np.isnan(np.atleast_1d(values)[where]):
             raise ValueError(f"{name} has a missing value (NaN) at {place}{nan_advice}")
@@ -111,14 +113,14 @@ def as_sample(X: ArrayLike, y: ArrayLike, loss: str = "squared") -> Sample:
 
 
 def as_lams(lams: ArrayLike, name: str = "lams") -> Array:
-    grid = as_vector(np.atleast_1d(as_floats(lams, name)), name)
-    if grid.min() < 0:
+    grid = as_vector(np.array(as_floats(lams, name), ndmin=1), name)
+    if grid[grid.argmin()] < 0:
         raise ValueError(f"{name} must not be negative, got {grid.min():g}")
-    return grid.copy()
+    return grid
 
 
 def as_number(value: Any, name: str, low: float = 0.0, high: float = math.inf) -> float:
-    if not isinstance(value, Real) or not math.isfinite(value):
+    if not isinstance(value, (float, Real)) or not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, got {value!r}")
     if not low <= float(value) <= high:
         if high < math.inf:
@@ -135,6 +137,6 @@ def as_positive(value: Any, name: str) -> float:
 
 
 def as_count(value: Any, name: str, least: int = 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+    if isinstance(value, bool) or not isinstance(value, (int, Integral)) or int(value) < least:
         raise ValueError(f"{name} must be a whole number, at least {least}; got {value!r}")
     return int(value)

@@ -6,9 +6,10 @@ from functools import reduce
 
 import numpy as np
 
-from regcore.arrays import Array, Indices
+from regcore.arrays import Array, Indices, every, row_dot
 
-BLOCK_ROWS = 1024  # a block stays in the processor's cache between its copy and its product
+BLOCK_ROWS = 2048  # a block stays in the processor's cache between its copy and its product
+LARGE_BLOCK = 20_000  # cells; a smaller block is copied sooner than it is inspected
 
 
 @dataclass(frozen=True)
@@ -28,54 +29,109 @@ class Moments:
         scatter += other.scatter
         return Moments(n, self.mean + shift * (other.n / n), scatter)
 
+    @np.errstate(all="ignore")
+    def squared_errors(self, intercepts: Array, coefs: Array) -> Array | None:
+        """Each fit's mean squared error on these rows: the residuals' variance + their mean².
+
+        None if the rows have gaps, or a fit is so close that rounding would blur its error.
+        """
+        weights = np.column_stack([-coefs, np.ones(len(coefs))])
+        errors = row_dot(weights @ self.scatter, weights) / self.n
+        errors += (weights @ self.mean - intercepts) ** 2
+        terms = np.abs(weights) @ np.sqrt(np.abs(self.scatter.diagonal()) / self.n)
+        return errors if every(errors > 1e-4 * terms**2) else None
+
 
 def moments(X: Array, y: Array, rows: Indices | None = None) -> Moments:
     """The moments of the given rows, or of all of them."""
-    n, step = len(y if rows is None else rows), max(BLOCK_ROWS, 16 * X.shape[1])
+    n, step = len(y if rows is None else rows), _block_rows(X)
+    if n <= step:
+        return _block_moments(*((X, y) if rows is None else select(X, y, rows)))
     blocks = (slice(start, start + step) for start in range(0, n, step))
-    parts = (block if rows is None else as_slice(rows[block]) for block in blocks)
-    return reduce(Moments.__add__, (_block_moments(X[part], y[part]) for part in parts))
+    parts = ((X[b], y[b]) if rows is None else select(X, y, rows[b]) for b in blocks)
+    return reduce(Moments.__add__, (_block_moments(*part) for part in parts))
 
 
-def as_slice(rows: Indices) -> Indices | slice:
-    """A run of consecutive rows can be read in place, without a copy."""
-    first, last = rows[0], rows[-1]
-    is_run = last - first + 1 == len(rows) and (rows[1:] > rows[:-1]).all()
-    return slice(first, last + 1) if is_run else rows
+def _block_rows(X: Array) -> int:
+    return max(BLOCK_ROWS, 16 * int(X.shape[1]))
+
+
+def select(X: Array, y: Array, rows: Indices) -> tuple[Array, Array]:
+    """X[rows] and y[rows]. A run of consecutive rows is read in place, without a copy."""
+    first, last = int(rows[0]), int(rows[-1])
+    if last - first + 1 == len(rows) and every(rows[1:] > rows[:-1]):
+        return X[first : last + 1], y[first : last + 1]
+    if X.flags.f_contiguous:  # `take` is faster than indexing, but only along the memory's grain
+        return X.T.take(rows, axis=1).T, y[rows]
+    return X.take(rows, axis=0) if X.flags.c_contiguous else X[rows], y[rows]
 
 
 def _block_moments(X: Array, y: Array) -> Moments:
-    # Measuring from the first row keeps large means from swamping small variances,
-    # and leaves a constant column exactly zero. A column of ones yields the sums.
+    """Measure from a point within the data, so that large means cannot swamp small variances.
+
+    The first row is such a point, and leaves a constant column exactly zero. If every column
+    reaches both sides of zero, then zero is one too, and X needs no copy.
+    """
     n, p = X.shape
-    shifted = np.empty((n, p + 2), order="F" if X.strides[0] < X.strides[1] else "C")
-    np.subtract(X, X[0], out=shifted[:, :p])
-    np.subtract(y, y[0], out=shifted[:, p])
-    shifted[:, -1] = 1
-    products = shifted.T @ shifted
-    offset = products[-1, :-1] / n
-    scatter = products[:-1, :-1] - np.multiply.outer(offset, products[-1, :-1])
-    offset[:p] += X[0]
-    offset[p] += y[0]
-    return Moments(n, offset, scatter)
+    origin = np.zeros(p + 1)
+    origin[p] = y[0]
+    if X.size > LARGE_BLOCK and _surrounds_zero(X[:32]):
+        others = np.ones((2, n))
+        np.subtract(y, y[0], out=others[0])
+        products = np.empty((p + 2, p + 1))
+        products[:p, :p], products[p:, :p] = X.T @ X, others @ X
+        products[:p, p], products[p:, p] = products[p, :p], others @ others[0]
+    else:
+        origin[:p] = X[0]
+        shifted = np.empty((n, p + 2), order="F" if X.strides[0] < X.strides[1] else "C")
+        np.subtract(X, X[0], out=shifted[:, :p])
+        np.subtract(y, y[0], out=shifted[:, p])
+        shifted[:, -1] = 1
+        products = (shifted.T @ shifted)[:, :-1]
+    sums = products[-1]  # the products with a column of ones
+    offset = sums / n
+    return Moments(n, origin + offset, products[:-1] - offset[:, None] * sums)
+
+
+def _surrounds_zero(X: Array) -> bool:
+    return every(X.min(axis=0) <= 0) and every(X.max(axis=0) >= 0)
 
 
 def moments_of_subsets(X: Array, y: Array, subsets: Sequence[Indices]) -> list[Moments]:
     """Moments of overlapping sets of rows, such as training folds, reading each row once."""
     n, p = X.shape
-    if len(subsets) <= 20 and n * p * p > 200_000:
-        # Rows that belong to the same subsets form a block; each subset is a sum of blocks.
-        counts = [np.bincount(rows, minlength=n) for rows in subsets]
-        membership = sum((count << k for k, count in enumerate(counts)), np.zeros(n, np.intp))
-        patterns = np.flatnonzero(np.bincount(membership)[1:]) + 1 if _no_repeats(counts) else None
-        if patterns is not None and len(patterns) <= 3 * len(subsets):
-            blocks = {b: moments(X, y, np.flatnonzero(membership == b)) for b in patterns}
-            return [
-                reduce(Moments.__add__, (block for b, block in blocks.items() if b >> k & 1))
-                for k in range(len(subsets))
-            ]
-    return [moments(X, y, rows) for rows in subsets]
+    blocks = _shared_blocks(subsets, n) if len(subsets) <= 60 and n * p * p > 200_000 else None
+    if blocks is None:
+        return [moments(X, y, rows) for rows in subsets]
+    # Shuffled blocks interleave, so they take turns: each stretch of X is then fetched once.
+    step = _block_rows(X)
+    parts = {members: moments(X, y, rows[:step]) for members, rows in blocks.items()}
+    for start in range(step, max(map(len, blocks.values())), step):
+        for members, rows in blocks.items():
+            if start < len(rows):
+                parts[members] += moments(X, y, rows[start : start + step])
+    return [
+        reduce(Moments.__add__, (part for members, part in parts.items() if members >> k & 1))
+        for k in range(len(subsets))
+    ]
 
 
-def _no_repeats(counts: Sequence[Indices]) -> bool:
-    return all(count.max() <= 1 for count in counts)
+def _shared_blocks(subsets: Sequence[Indices], n: int) -> dict[int, Indices] | None:
+    """Group the rows by the subsets that hold them: bit k of a key stands for subset k.
+
+    None if a subset repeats a row, or if there are too many groups to save any work.
+    """
+    membership = np.zeros(n, np.min_scalar_type(1 << len(subsets)))
+    for k, rows in enumerate(subsets):
+        inside = np.zeros_like(membership)
+        inside[rows] = 1 << k
+        if np.count_nonzero(inside) < len(rows):
+            return None
+        membership |= inside
+    blocks: dict[int, Indices] = {}
+    while members := int(membership.max()):
+        if len(blocks) == 3 * len(subsets):
+            return None
+        blocks[members] = rows = (membership == members).nonzero()[0]
+        membership[rows] = 0
+    return blocks

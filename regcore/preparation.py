@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from regcore.arrays import EPS, Array, Indices, Mask, row_dot
+from regcore.arrays import EPS, Array, Indices, Mask, every, row_dot
 from regcore.inputs import Sample, require_finite
 from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import WIDE_COLUMNS, Quadratic
@@ -55,7 +54,7 @@ def gram_of_moments(
     scaling = scaling_for(mean, gram.diagonal(0, 1, 2), intercept, standardize)
     if not intercept:
         gram += mean[:, :, None] * mean[:, None, :]
-    if standardize or not scaling.gain.all():
+    if standardize or not every(scaling.gain):
         gram *= scaling.gain[:, :, None]
         gram *= scaling.gain[:, None, :]
     return gram, scaling
@@ -101,6 +100,7 @@ def prepare(
     intercept: bool = True,
     standardize: bool = False,
     impute: bool = False,
+    known: Sequence[Moments] | None = None,
 ) -> Iterator[tuple[Quadratic, Scaling]]:
     """One problem for each subset of rows (or for all rows), in stacks that fit in memory."""
     n, p = sample.X.shape
@@ -115,7 +115,9 @@ def prepare(
         return
     step = max(1, STACK_CELLS // (p * p))
     for start in range(0, len(training), step):
-        yield _stack(sample, training[start : start + step], intercept, standardize, impute)
+        some = slice(start, start + step)
+        parts = list(known[some]) if known else None
+        yield _stack(sample, training[some], parts, intercept, standardize, impute)
 
 
 def prepare_logistic(
@@ -136,6 +138,7 @@ def prepare_logistic(
 def _stack(
     sample: Sample,
     training: Sequence[Indices | None],
+    parts: list[Moments] | None,
     intercept: bool,
     standardize: bool,
     impute: bool,
@@ -143,22 +146,24 @@ def _stack(
     subsets = [rows for rows in training if rows is not None]
     with np.errstate(all="ignore"):  # NaN and overflow are reported below, by name
         X, y = sample.X, sample.y
-        parts = moments_of_subsets(X, y, subsets) if subsets else [moments(X, y)]
+        parts = parts or (moments_of_subsets(X, y, subsets) if subsets else [moments(X, y)])
         for k, rows in enumerate(training):
             # Only sets with gaps are redone, so a gap elsewhere cannot even change the rounding.
             if impute and not np.isfinite(parts[k].mean).all():
                 parts[k] = moments(*training_rows(sample, rows, impute))
         gram, scaling = gram_of_moments(parts, intercept, standardize)
     variance = np.array([part.scatter.diagonal() for part in parts])
-    if not (variance.min() > 1e-280 and gram.diagonal(0, 1, 2).max() + variance.max() < 1e280):
+    if not (every(variance > 1e-280) and every(gram.diagonal(0, 1, 2) + variance < 1e280)):
         for rows, spread in zip(training, variance, strict=True):
             require_usable(sample, spread, rows, impute)
 
-    @cache
+    tables: dict[int, Array] = {}
+
     def rows_of(k: int) -> tuple[Array, Array]:
-        table, _ = scaled_rows(*training_rows(sample, training[k], impute), intercept, standardize)
-        table /= np.sqrt(len(table))
-        return table[:, :-1], table[:, -1]
+        if k not in tables:
+            X, y = training_rows(sample, training[k], impute)
+            tables[k] = scaled_rows(X, y, intercept, standardize)[0] / np.sqrt(len(y))
+        return tables[k][:, :-1], tables[k][:, -1]
 
     return Quadratic.from_gram(gram, rows_of), scaling
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regcore.arrays import Array, Indices
+from regcore.arrays import Array, Indices, every
 from regcore.certificates import ConvergenceWarning, Verdicts
 from regcore.inputs import Names
 from regcore.penalties.base import Penalty
@@ -34,7 +34,7 @@ class Solution:
         tol: float,
     ) -> "Solution":
         """`levels` are the intercepts on centred columns, where the loss has to fit them."""
-        if not verdicts.converged.all():
+        if not every(verdicts.converged):
             warnings.warn(
                 f"{np.count_nonzero(~verdicts.converged)} fit(s) did not converge: the worst "
                 f"certificate is {verdicts.value[~verdicts.converged].max():.2g} and tol is "
@@ -60,6 +60,12 @@ class Solution:
         self, names: Names, classes: NDArray[Any] | None = None, impute: bool = False
     ) -> list[Path]:
         return [
-            Path(names, mean if impute else None, classes, self.lams, *row)
-            for mean, *row in zip(self.means, *self.fields, strict=True)
+            Path(
+                names,
+                self.means[k] if impute else None,
+                classes,
+                self.lams,
+                *[field[k] for field in self.fields],
+            )
+            for k in range(len(self.means))
         ]

@@ -63,12 +63,15 @@ class Quadratic:
     def unit_gram(self) -> Array:
         """The Gram matrix with every column scaled to size 1, so that units cannot matter."""
         inverse = 1 / self.size
-        return self.full_gram * inverse[:, :, None] * inverse[:, None, :]
+        scaled = self.full_gram * inverse[:, :, None]
+        scaled *= inverse[:, None, :]
+        return scaled
 
     def residual_corr(self, coefs: Array) -> Array:
         """Xᵀ(y − Xb)/n: each column's correlation with the residual, or minus the gradient."""
         if self.gram is not None:
-            return self.corr[:, None] - coefs @ self.gram
+            fitted = coefs @ self.gram
+            return np.subtract(self.corr[:, None], fitted, out=fitted)
         X, y = self.rows(0)
         used = np.flatnonzero(coefs[0].any(axis=0))
         return ((y - coefs[0][:, used] @ X[:, used].T) @ X)[None]

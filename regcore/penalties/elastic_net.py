@@ -40,9 +40,10 @@ class ElasticNet(Penalty):
 
     def values(self, coefs: Array) -> Array:
         a = self.l1_ratio
-        l1 = np.abs(coefs) @ np.full(coefs.shape[-1], a) if a else 0.0
-        l2 = row_dot(coefs, coefs) * ((1 - a) / 2) if a < 1 else 0.0
-        return np.asarray(l1 + l2)
+        if a == 0:
+            return row_dot(coefs, coefs) / 2
+        l1: Array = np.abs(coefs) @ np.full(coefs.shape[-1], a)
+        return l1 if a == 1 else l1 + row_dot(coefs, coefs) * ((1 - a) / 2)
 
     def dual(self, corr: Array, lams: Array) -> tuple[Array | float, Array | float]:
         a = self.l1_ratio

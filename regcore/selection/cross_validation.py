@@ -1,24 +1,25 @@
 """Estimate the error at each λ on rows that the fit has not seen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore.arrays import Array, Frozen, Indices
+from regcore.arrays import Array, Frozen, Indices, every
 from regcore.fitting import Task
 from regcore.inputs import Names, Sample, require_finite
 from regcore.losses.logistic import log_loss
-from regcore.moments import as_slice
+from regcore.moments import Moments, moments_of_subsets, select
 from regcore.options import Keywords
 from regcore.penalties.base import Penalty
 from regcore.results import Path
 from regcore.selection.folds import Fold
-from regcore.selection.one_se import mean_and_se, one_se_rule
+from regcore.selection.one_se import best_and_simplest, weighted_mean_and_se
 
 SCORING_ROWS = 1024
+TALL_ROWS = 500  # fewer validation rows are scored sooner one by one
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,24 +54,46 @@ def cross_validate(
     task = Task.of(X, y, penalty, False, keywords)
     n = len(task.sample.y)
     pairs, used = _checked_folds(folds, n)
-    if not np.isfinite(np.ones(n) @ task.sample.X).all():
+    if not every(np.isfinite(np.ones(n) @ task.sample.X)):
         require_finite(np.where(np.isnan(task.sample.X), 0, task.sample.X), "X")
         task = replace(task, impute=True)
     grid = task.grid(lams, used)
-    paths = task.paths(grid, [train for train, _ in pairs])
-    errors = np.array([_error(p, task.sample, v) for p, (_, v) in zip(paths, pairs, strict=True)])
-    mean, se = mean_and_se(errors, [len(validation) for _, validation in pairs])
-    lam_min, lam_1se = one_se_rule(grid, mean, se)
+    training, validation = zip(*pairs, strict=True)
+    known = _fold_moments(task, training, validation)
+    paths = task.paths(grid, training, known[: len(pairs)])
+    errors = np.empty((len(pairs), len(grid)))
+    for k, path in enumerate(paths):
+        quick = known[len(pairs) + k].squared_errors(path.intercepts, path.coefs) if known else None
+        errors[k] = _error(path, task.sample, validation[k]) if quick is None else quick
+    require_finite(errors, "fold_errors")
+    mean, se = weighted_mean_and_se(errors, np.array([len(rows) for rows in validation], float))
+    require_finite(se, "se")
+    lam_min, lam_1se = best_and_simplest(grid, mean, se)
     return CrossValidation(
         grid, mean, se, lam_min, lam_1se, errors, tuple(paths), task.sample.names
     )
 
 
+def _fold_moments(
+    task: Task, training: Sequence[Indices], validation: Sequence[Indices]
+) -> list[Moments]:
+    """The moments of each training set and then of each validation set, if those are tall.
+
+    Both are sums of the same blocks of rows, so one pass serves the fits and their scores. A set
+    with gaps gets NaN, and is then filled and read again.
+    """
+    X, y = task.sample.X, task.sample.y
+    tall = min(map(len, validation)) > max(TALL_ROWS, 4 * X.shape[1])
+    if not tall or task.options.loss != "squared":
+        return []
+    with np.errstate(all="ignore"):  # NaN and overflow are dealt with when the folds are fitted
+        return moments_of_subsets(X, y, [*training, *validation])
+
+
 def _error(path: Path, sample: Sample, rows: Indices) -> Array:
     total = np.zeros(len(path))
     for start in range(0, len(rows), SCORING_ROWS):
-        block = as_slice(rows[start : start + SCORING_ROWS])
-        X, y = sample.X[block], sample.y[block]
+        X, y = select(sample.X, sample.y, rows[start : start + SCORING_ROWS])
         if path.fill is not None:
             X = np.where(np.isnan(X), path.fill, X)
         scores = path.coefs @ X.T
@@ -95,15 +118,15 @@ def _checked_folds(folds: Any, n: int) -> tuple[list[Fold], Indices | None]:
         raise ValueError("folds is empty")
     pairs, used = [], np.zeros(n, dtype=bool)
     for k, pair in enumerate(given):
-        train, validation = (_checked_rows(rows, n, k) for rows in pair)
+        train, validation = _checked_rows(pair[0], n, k), _checked_rows(pair[1], n, k)
         in_training = np.zeros(n, dtype=bool)
         in_training[train] = True
-        if in_training[validation].any():
+        if np.count_nonzero(in_training[validation]):
             raise ValueError(f"folds[{k}] has rows in both its training and its validation set")
         used |= in_training
         used[validation] = True
         pairs.append((train, validation))
-    return pairs, None if used.all() else np.flatnonzero(used)
+    return pairs, None if every(used) else np.flatnonzero(used)
 
 
 def _checked_rows(rows: Any, n: int, k: int) -> Indices:
@@ -111,6 +134,9 @@ def _checked_rows(rows: Any, n: int, k: int) -> Indices:
         rows = np.flatnonzero(rows)
     if not rows.size:
         raise ValueError(f"folds[{k}] has an empty training or validation set")
-    if rows.ndim != 1 or rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() >= n:
-        raise ValueError(f"folds[{k}] must hold row numbers from 0 to {n - 1}")
-    return np.asarray(rows, dtype=np.intp)
+    if rows.ndim == 1 and rows.dtype.kind in "iu":
+        numbers = np.asarray(rows, dtype=np.intp)
+        unsigned = numbers.view(np.uintp)  # a negative number reads as a huge one
+        if unsigned[unsigned.argmax()] < n:
+            return numbers
+    raise ValueError(f"folds[{k}] must hold row numbers from 0 to {n - 1}")

@@ -19,6 +19,10 @@ def mean_and_se(fold_errors: ArrayLike, sizes: ArrayLike | None = None) -> tuple
     weights = np.ones(len(errors)) if sizes is None else as_vector(sizes, "sizes")
     if len(weights) != len(errors) or weights.min() <= 0:
         raise ValueError(f"sizes needs a positive number for each of the {len(errors)} folds")
+    return weighted_mean_and_se(errors, weights)
+
+
+def weighted_mean_and_se(errors: Array, weights: Array) -> tuple[Array, Array]:
     weights = weights / weights.sum()
     mean = weights @ errors
     return mean, np.sqrt(weights @ (errors - mean) ** 2 / max(len(errors) - 1, 1))
@@ -30,6 +34,10 @@ def one_se_rule(lams: ArrayLike, mean: ArrayLike, se: ArrayLike) -> tuple[float,
     spread = as_lams(se, "se")
     if len(errors) != len(grid) or len(spread) not in (1, len(grid)):
         raise ValueError(f"mean and se need one value for each of the {len(grid)} lams")
+    return best_and_simplest(grid, errors, spread)
+
+
+def best_and_simplest(grid: Array, errors: Array, spread: Array) -> tuple[float, float]:
     best = np.where(errors == errors.min(), grid, -1).argmax()  # ties go to the simpler model
     ceiling = errors[best] + spread[best % len(spread)]
     return float(grid[best]), float(grid[errors <= ceiling + 1e-13 * abs(ceiling)].max())

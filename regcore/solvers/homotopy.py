@@ -5,12 +5,14 @@ its partial residual. Then b = soft_threshold(z, λw), where w = 1/size. Between
 a straight line in λ. A knot is where some |z_j| crosses λw_j, so that column j enters or
 leaves, and it bends the line by one rank-one (Sherman–Morrison) update.
 
-All problems in the stack take their k-th knot together, so folds cost little extra.
+The time goes on calls to numpy, not on arithmetic. So all problems in a stack take their
+k-th knot together, and a single problem keeps what it can in plain numbers.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg.blas import daxpy
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.losses.squared import Quadratic
@@ -30,69 +32,130 @@ class Homotopy:
     dust: Array  # anything smaller is rounding, not a coefficient
 
     def coefs(self, lams: Array) -> Array:
-        hinges = np.maximum(1 - lams[:, None] / self.knots[:, None], 0)
-        z = self.start[:, None] - hinges @ self.bends
-        if self.start_slope.any():
+        hinges = lams[:, None] / self.knots[:, None]
+        np.maximum(np.subtract(1, hinges, out=hinges), 0, out=hinges)
+        z = hinges @ self.bends
+        np.subtract(self.start[:, None], z, out=z)
+        if np.count_nonzero(self.start_slope):
             z -= lams[:, None] * self.start_slope[:, None]
-        excess = np.abs(z) - lams[:, None] * self.weights[:, None]
+        excess = np.abs(z)
+        excess -= lams[:, None] * self.weights[:, None]
         excess *= excess > self.dust[:, None]
-        return np.copysign(excess * self.weights[:, None], z)
+        excess *= self.weights[:, None]
+        return np.copysign(excess, z, out=z)
 
 
 def follow(problem: Quadratic, lowest: float, signs: Array | None = None) -> Homotopy:
     """Follow the path down to λ = `lowest`, from λ_max or from a fit with the given signs."""
     stack, p = problem.corr.shape
     w = 1 / problem.size
-    coupling = problem.unit_gram - np.eye(p)
+    coupling = problem.unit_gram.copy()
+    coupling.reshape(stack, -1)[:, :: p + 1] -= 1
     level, slope = problem.corr * w, np.zeros((stack, p))  # z = level − λ·slope
     edge = w.copy()  # ±w: the threshold that each z_j is beyond, or heading for
     turn = np.ones((stack, p))  # +1 for a column that may enter, −1 for one that may leave
     if signs is not None and signs.any():
         _start_from(signs, coupling[0], level[0], slope[0], edge[0], turn[0])
     start, start_slope = level.copy(), slope.copy()
-
     dust = 256 * EPS * np.sqrt(problem.power)[:, None]
+    if stack == 1:
+        found = _walk(coupling[0], level[0], slope[0], edge[0], turn[0], dust[0, 0], lowest)
+    else:
+        found = _walk_together(coupling, level, slope, edge, turn, dust, lowest)
+    return Homotopy(start, start_slope, *found, w, dust)
+
+
+def _walk(
+    coupling: Array,
+    level: Array,
+    slope: Array,
+    edge: Array,
+    turn: Array,
+    dust: float,
+    lowest: float,
+) -> tuple[Array, Indices, Array]:
+    """The knots, columns and bends of one problem."""
+    p, w, outside = len(level), np.abs(edge), turn > 0
+    heading = -np.sign(edge)  # the sign that level_j needs for z_j to cross its edge as λ falls
+    updates, pivots = np.empty((p + 8, p)), np.empty(p + 8)
+    knots, columns, steps = [], [], []
+    for k in range(10 * p + 20):
+        np.copysign(w, level, out=edge, where=outside)
+        np.sign(level, out=heading, where=outside)
+        room = level * heading
+        crossing = room / np.abs(slope + edge)
+        j = crossing.argmax()
+        if not room[j] > dust:  # rare, so rounding is only ruled out when it has won
+            crossing = np.where(room > dust, crossing, 0)
+            j = crossing.argmax()
+        knot = crossing[j]
+        if not knot > lowest:
+            break
+        if k == len(pivots):
+            updates, pivots = np.vstack([updates, updates]), np.hstack([pivots, pivots])
+        earlier = updates[:k]
+        update = np.subtract(coupling[j], (earlier[:, j] / pivots[:k]).dot(earlier), updates[k])
+        pivots[k] = pivot = update[j] + (1 if outside[j] else -1)
+        step = level[j] / pivot
+        level = daxpy(update, level, p, -step)  # level − step·update, in one call
+        slope = daxpy(update, slope, p, -step / knot)
+        outside[j], heading[j] = not outside[j], -heading[j]
+        knots.append(knot)
+        columns.append(j)
+        steps.append(step)
+    bends = updates[: len(steps)] * np.array(steps)[:, None]
+    return np.array([knots]), np.array([columns], dtype=np.intp), bends[None]
+
+
+def _walk_together(
+    coupling: Array,
+    level: Array,
+    slope: Array,
+    edge: Array,
+    turn: Array,
+    dust: Array,
+    lowest: float,
+) -> tuple[Array, Indices, Array]:
+    """`_walk` for a stack: each of its numbers becomes an array, with an entry per problem."""
+    (stack, p), w = level.shape, np.abs(edge)
     noise = dust * w
     problems, offsets = np.arange(stack), np.arange(stack) * p
     coupling = coupling.reshape(stack * p, p)
-    updates, scaled = np.empty((2, stack, p + 8, p))
-    knots, columns, heights = [], [], []
+    updates, pivots = np.empty((stack, p + 8, p)), np.empty((stack, p + 8))
+    knots, columns, steps = [], [], []
     for k in range(10 * p + 20):
         np.copysign(w, level, out=edge, where=turn > 0)
-        crossing = np.where(level * edge * turn > noise, level / (slope + edge), 0)
+        crossing = level / (slope + edge)
+        np.putmask(crossing, level * edge * turn <= noise, 0)
         j = crossing.argmax(axis=1)
         at = j + offsets
         knot = crossing.take(at)
         going = knot > lowest
-        if not np.count_nonzero(going):
+        if not (unfinished := np.count_nonzero(going)):
             break
         if k == updates.shape[1]:
-            updates, scaled = np.hstack([updates, updates]), np.hstack([scaled, scaled])
+            updates, pivots = np.hstack([updates, updates]), np.hstack([pivots, pivots])
         update = coupling.take(at, axis=0)
-        update -= (scaled[problems, :k, j][:, None] @ updates[:, :k])[:, 0]
+        update -= ((updates[problems, :k, j] / pivots[:, :k])[:, None] @ updates[:, :k])[:, 0]
         direction = turn.take(at)
-        pivot = np.where(going, update.take(at) + direction, np.inf)
-        knot = np.where(going, knot, np.inf)
-        height = level.take(at)
-        updates[:, k] = update
-        bend = np.divide(update, pivot[:, None], out=scaled[:, k]) * height[:, None]
-        level -= bend
-        slope -= bend / knot[:, None]
-        turn.put(at, np.where(going, -direction, direction))
+        pivot = update.take(at) + direction
+        if unfinished < stack:  # a problem that has finished stands still
+            done = ~going
+            pivot[done] = knot[done] = np.inf
+            direction[done] *= -1
+        updates[:, k], pivots[:, k] = update, pivot
+        step = level.take(at) / pivot
+        update *= step[:, None]
+        level -= update
+        slope -= update / knot[:, None]
+        turn.put(at, -direction)
         knots.append(knot)
         columns.append(j)
-        heights.append(height)
-    count = len(knots)
-    bends = scaled[:, :count] * np.array(heights).reshape(count, stack).T[:, :, None]
-    return Homotopy(
-        start,
-        start_slope,
-        np.array(knots).reshape(count, stack).T,
-        np.array(columns, dtype=np.intp).reshape(count, stack).T,
-        bends,
-        w,
-        dust,
-    )
+        steps.append(step)
+    shape = len(knots), stack
+    bends = updates[:, : len(knots)]
+    bends *= np.array(steps).reshape(shape).T[:, :, None]
+    return np.array(knots).reshape(shape).T, np.array(columns, np.intp).reshape(shape).T, bends
 
 
 def _start_from(

@@ -2,15 +2,21 @@
 
 import numpy as np
 from scipy import linalg
+from scipy.linalg import lapack
 
 from regcore.arrays import EPS, Array, nonzero_or_one
 from regcore.losses.squared import Quadratic
 
 SAFE_CONDITION = 1e6  # a Gram matrix this well conditioned costs at most six of sixteen digits
+MANY_COLUMNS = 16  # with fewer, the eigenvectors cost next to nothing
 
 
 def ridge_path(problem: Quadratic, lams: Array) -> Array:
     if problem.gram is not None:
+        if len(problem.gram) == 1 and problem.gram.shape[1] >= MANY_COLUMNS:
+            found = _by_tridiagonal(problem.gram[0], problem.corr[0], lams)
+            if found is not None:
+                return found[None]
         strengths, directions = np.linalg.eigh(problem.gram)
         weights = problem.corr[:, None] @ directions
     else:  # XXᵀ has the same non-zero eigenvalues, and is far smaller
@@ -21,9 +27,28 @@ def ridge_path(problem: Quadratic, lams: Array) -> Array:
     unsafe = shifted[..., 0] * SAFE_CONDITION <= shifted[..., -1]
     shifted[unsafe] = 1
     coefs: Array = (weights / shifted) @ directions.transpose(0, 2, 1)
-    if unsafe.any():
+    if np.count_nonzero(unsafe):
         for k in np.flatnonzero(unsafe.any(axis=1)).tolist():
             coefs[k, unsafe[k]] = ridge_from_rows(*problem.rows(k), lams[unsafe[k]])
+    return coefs
+
+
+def _by_tridiagonal(gram: Array, corr: Array, lams: Array) -> Array | None:
+    """Stop the eigendecomposition at its cheap first half, gram = Q·T·Qᵀ with T tridiagonal.
+
+    T + λI is solved in O(p) steps. None if the least λ is ill conditioned.
+    """
+    reflectors, diagonal, beside, factors, _ = lapack.dsytrd(gram, lower=1)
+    shifted = diagonal + lams.min()
+    top = shifted.max() + 2 * np.abs(beside).max()  # no eigenvalue is larger (Gershgorin)
+    if lapack.dpttrf(shifted - top / SAFE_CONDITION, beside)[-1]:  # not positive definite
+        return None
+    Q, _ = lapack.dorghr(reflectors, factors)
+    # The systems of all λ, end to end with zeros between them, are one long tridiagonal system.
+    diagonals, besides, sides = np.zeros((3, len(lams), len(corr)))
+    diagonals[:], besides[:, :-1], sides[:] = diagonal + lams[:, None], beside, corr @ Q
+    solved = lapack.dptsv(diagonals.ravel(), besides.ravel()[:-1], sides.reshape(-1, 1))[2]
+    coefs: Array = solved.reshape(sides.shape) @ Q.T
     return coefs
 
 

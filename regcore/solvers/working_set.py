@@ -9,8 +9,8 @@ from regcore.losses.squared import Quadratic
 
 PathSolver = Callable[[Quadratic, Array, Array | None], Array]
 
-LAMS_PER_CHECK = 12
-CANDIDATES = 60
+LAMS_PER_CHECK = 25
+CANDIDATES = 100
 LONGEST_STRIDE = 0.8  # the promising columns at one λ say little about a far smaller one
 
 
@@ -35,7 +35,7 @@ def on_working_set(solve: PathSolver, problem: Quadratic, lams: Array, l1_ratio:
         missed = wanted.any(axis=0) | (missed & (right == 0))
         if right:
             coef, corr, done = trial[right - 1].copy(), corrs[right - 1], done + right
-    return coefs[np.searchsorted(-steps, -lams)][None]
+    return (coefs if np.array_equal(steps, lams) else coefs[np.searchsorted(-steps, -lams)])[None]
 
 
 def _with_stepping_stones(lams: Array, lam_max: float) -> Array:
