@@ -3,17 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
-from sklearn import linear_model  # type: ignore[import-untyped]
+from sklearn import linear_model
 
 from benchmarks.problems import Problem
 from regcore.arrays import Array
 
+__all__ = ["PEERS", "TOLERANCES", "adelie", "adelie_path"]
+
+try:
+    import adelie
+except ImportError:  # see docs/performance.md for how to install it
+    adelie = None
+
 # Centred X and y, falling λ, l1_ratio and a tolerance in; a row of coefficients per λ out.
 Solve = Callable[[Array, Array, Array, float, float], Array]
 
-TOLERANCES = tuple(10 ** (-k / 2) for k in range(4, 29))
+TOLERANCES = tuple(10 ** (-k / 2) for k in range(4, 37))
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,9 @@ class Peer:
             sd = np.sqrt(np.vecdot(Z.T, Z.T) / len(Z))
             Z /= sd
             paths.append(self.solve(Z, y[train] - level, lams, a, tol))
+            if not len(validation):  # a resample: only what was selected counts
+                errors.append(paths[-1] != 0)
+                continue
             residuals = (paths[-1] / sd) @ (X[validation] - centre).T
             residuals -= y[validation] - level
             errors.append(np.vecdot(residuals, residuals) / len(validation))
@@ -68,7 +79,25 @@ def _ridge(X: Array, y: Array, lams: Array, a: float, tol: float, *, solver: str
     return np.atleast_2d(coefs)
 
 
+def adelie_path(
+    X: Array, y: Array, lams: Array, a: float, tol: float, *, gram: bool, **more: Any
+) -> Array:
+    more |= {"alpha": a, "lmda_path": lams, "tol": tol, "max_iters": 10**8}
+    more |= {"early_exit": False, "progress_bar": False}
+    if gram:
+        return adelie.gaussian_cov((X.T @ X).T / len(y), y @ X / len(y), **more).betas.toarray()
+    return adelie.grpnet(X, adelie.glm.gaussian(y), intercept=False, **more).betas.toarray()
+
+
 PEERS = {
+    "adelie": Peer(
+        partial(adelie_path, gram=False), lambda p: bool(adelie) and p.l1_ratio > 0, TOLERANCES
+    ),
+    "adelie, Gram": Peer(
+        partial(adelie_path, gram=True),
+        lambda p: bool(adelie) and p.l1_ratio > 0 and len(p.X) > p.X.shape[1],
+        TOLERANCES,
+    ),
     "scikit-learn CD": Peer(partial(_descent, gram=False), lambda p: p.l1_ratio > 0, TOLERANCES),
     "scikit-learn Gram CD": Peer(
         partial(_descent, gram=True),

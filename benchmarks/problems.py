@@ -1,6 +1,7 @@
 """Seeded problems to time, and a measure of accuracy that trusts no solver."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -23,12 +24,22 @@ class Problem:
 
     def worst_gap(self, paths: list[Array]) -> float:
         """The largest relative duality gap, given a path (a row per λ) for each training set."""
-        sets = [train for train, _ in self.folds] if self.folds else [np.arange(len(self.y))]
-        gaps = [
-            self._gaps(standardized(self.X[rows]), self.y[rows] - self.y[rows].mean(), coefs)
-            for rows, coefs in zip(sets, paths, strict=True)
-        ]
-        return float(np.max(gaps))
+        pairs = zip(self._training_sets, paths, strict=True)
+        return float(
+            np.max([self._gaps(rows[:, :-1], rows[:, -1], coefs) for rows, coefs in pairs])
+        )
+
+    @cached_property
+    def _training_sets(self) -> list[Array]:
+        """[X y] of each, shrunk to at most p + 1 rows that have the same mean squares."""
+        sets = []
+        for rows in [train for train, _ in self.folds] if self.folds else [np.arange(len(self.y))]:
+            table = np.column_stack(
+                [standardized(self.X[rows]), self.y[rows] - self.y[rows].mean()]
+            )
+            triangle = np.asarray(np.linalg.qr(table, mode="r"))
+            sets.append(triangle * np.sqrt(len(triangle) / len(rows)))
+        return sets
 
     def _gaps(self, X: Array, y: Array, coefs: Array) -> Array:
         l1, l2 = self.lams * self.l1_ratio, self.lams * (1 - self.l1_ratio)
@@ -56,9 +67,9 @@ def diabetes(interactions: bool = False) -> tuple[Array, Array]:
     return X, data.y
 
 
-def simulated(n: int, p: int, correlation: float) -> tuple[Array, Array]:
+def simulated(n: int, p: int, correlation: float, seed: int) -> tuple[Array, Array]:
     """A chain of correlated columns, at most 20 true effects, and a signal-to-noise ratio of 3."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     X, count = correlated_columns(n, p, correlation, rng), int(np.clip(p // 5, 2, 20))
     effects = rng.uniform(0.5, 2, count) * rng.choice([-1, 1], count)
     signal = X[:, rng.permutation(p)[:count]] @ effects
@@ -66,8 +77,11 @@ def simulated(n: int, p: int, correlation: float) -> tuple[Array, Array]:
 
 
 def build(X: Array, y: Array, l1_ratio: float, task: str) -> Problem:
-    """`task` is "fit", "path", "k-folds" or "time-folds"."""
+    """`task` is "fit", "path", "k-folds", "time-folds" or "stability"."""
     X, y, rows = standardized(X), y - y.mean(), np.arange(len(y))
     lams = rc.path(X, y, rc.ElasticNet(l1_ratio)).lams.copy()
     folds = {"k-folds": rc.k_folds(len(y)), "time-folds": rc.time_folds(rows)}.get(task)
+    if task == "stability":  # the very half-samples that regcore draws
+        rng = np.random.default_rng(0)
+        folds = [(rng.permutation(len(y))[: len(y) // 2], rows[:0]) for _ in range(100)]
     return Problem(X, y, l1_ratio, lams[50:51] if task == "fit" else lams, folds)

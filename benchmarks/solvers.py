@@ -2,114 +2,133 @@
 
 One BLAS thread, CPU time, the least of several interleaved rounds. Each peer gets its loosest
 tolerance whose worst relative duality gap is at most 1e-6. regcore runs through its public
-calls at their defaults, input checks and certificates included.
+calls with tol=1e-6, input checks and certificates included.
 """
 
 import argparse
 import time
+import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-import regcore as rc
-from benchmarks.peers import PEERS, Peer
-from benchmarks.problems import Problem, build, diabetes, simulated
+from benchmarks.contests import TOL, Contest, contest
+from benchmarks.problems import diabetes, simulated
 from benchmarks.timing import fastest_ms
 from regcore.arrays import Array
 
-TARGET_GAP = 1e-6
-HOPELESS = 50  # a peer this many times slower than regcore, and still inaccurate, is dropped
-
-L1_RATIOS = {"lasso": 1.0, "elastic-net": 0.5, "ridge": 0.0}
-DATA: dict[str, Callable[[], tuple[Array, Array]]] = {
-    "60x3": partial(simulated, 60, 3, 0.5),
-    "442x10": diabetes,
-    "442x64": partial(diabetes, interactions=True),
-    "1000x100": partial(simulated, 1000, 100, 0.9),
-    "5000x500": partial(simulated, 5000, 500, 0.5),
-    "100000x50": partial(simulated, 100_000, 50, 0.5),
-    "200x5000": partial(simulated, 200, 5000, 0.5),
-}
+HOPELESS = 30  # a peer this many times slower than regcore, and still inaccurate, is dropped
 
 
 class Job(NamedTuple):
     penalty: str
     task: str
     data: str
+    target: float | None
 
 
+def _jobs(penalty: str, task: str, target: float | None, shapes: str) -> list[Job]:
+    return [Job(penalty, task, shape, target) for shape in shapes.split()]
+
+
+TEACHING = "442x10 300x30 442x64 1000x100"
 JOBS = [
-    *(Job("lasso", "path", data) for data in DATA),
-    *(Job("elastic-net", "path", data) for data in ("60x3", "442x10", "1000x100")),
-    *(Job("ridge", "path", data) for data in ("442x10", "1000x100")),
-    *(Job("lasso", "k-folds", data) for data in ("442x10", "1000x100")),
-    *(Job("lasso", "time-folds", data) for data in ("442x10", "1000x100")),
-    *(Job(penalty, "fit", data) for penalty in L1_RATIOS for data in ("442x10", "1000x100")),
+    *_jobs("lasso", "path", 3, TEACHING),
+    *_jobs("ridge", "path", 3, TEACHING),
+    *_jobs("lasso", "path", 2, "60x3 200x5000"),
+    *_jobs("ridge", "path", 2, "60x3"),
+    *_jobs("lasso", "k-folds", 5, f"{TEACHING} 100000x50"),
+    *_jobs("lasso", "time-folds", 5, f"{TEACHING} 100000x50"),
+    *_jobs("lasso", "stability", 5, "442x10 300x30"),
+    *_jobs("lasso", "k-folds", 2, "5000x500"),
+    *_jobs("ridge", "leave-one-out", 2, "442x10 1000x100"),
+    *(
+        job
+        for name in ("elastic-net", "group", "logistic", "fused")
+        for job in _jobs(name, "path", 2, TEACHING)
+    ),
+    *_jobs("lasso", "path", 1.2, "5000x500"),
+    *_jobs("lasso", "path", 1, "100000x50"),
+    *_jobs("elastic-net", "path", None, "5000x500 200x5000"),
+    *(
+        job
+        for name in ("lasso", "elastic-net", "ridge")
+        for job in _jobs(name, "fit", None, "442x10 1000x100")
+    ),
 ]
 
 
-def run_regcore(problem: Problem) -> list[Array]:
-    X, y, lams, penalty = problem.X, problem.y, problem.lams, rc.ElasticNet(problem.l1_ratio)
-    if problem.folds is not None:
-        cv = rc.cross_validate(X, y, penalty, problem.folds, lams, standardize=True)
-        return [path.coefs for path in cv.fold_paths]
-    if len(lams) == 1:
-        return [rc.fit(X, y, penalty, lams[0]).coef[None]]
-    return [rc.path(X, y, penalty, lams).coefs]
+def data(shape: str, seed: int) -> tuple[Array, Array]:
+    """The two shapes with 442 rows are the diabetes data, the larger with its interactions."""
+    n, p = map(int, shape.split("x"))
+    return diabetes(p > 10) if n == 442 else simulated(n, p, 0.9 if p == 100 else 0.5, seed)
 
 
-def regcore_gap(problem: Problem) -> float:
-    paths = run_regcore(problem)
-    if problem.folds is not None:  # gaps are measured on each fold's standardised columns
-        sds = (problem.X[train].std(axis=0) for train, _ in problem.folds)
-        paths = [coefs * sd for coefs, sd in zip(paths, sds, strict=True)]
-    return problem.worst_gap(paths)
-
-
-def loosest_tolerance(peer: Peer, problem: Problem, patience: float) -> float | None:
-    for tol in peer.tolerances:
+def loosest(
+    run: Callable[[float], Any], tolerances: tuple[float, ...], match: Contest, patience: float
+) -> float | None:
+    for tol in tolerances:
         start = time.process_time()
-        paths, _ = peer.run(problem, tol)
+        answer = run(tol)
         seconds = time.process_time() - start
-        if problem.worst_gap(paths) <= TARGET_GAP:
+        if match.error(answer) <= TOL:
             return tol
         if seconds > patience:
             break
     return None
 
 
-def measure(job: Job, rounds: int) -> list[str]:
+def measure(job: Job, rounds: int, seed: int) -> list[str]:
     """One row of the table."""
-    problem = build(*DATA[job.data](), L1_RATIOS[job.penalty], job.task)
-    calls: dict[str, Callable[[], object]] = {"regcore": partial(run_regcore, problem)}
-    patience = max(0.05, HOPELESS * fastest_ms(calls, 1)["regcore"] / 1000)
-    for name, peer in PEERS.items():
-        if peer.suits(problem) and (tol := loosest_tolerance(peer, problem, patience)) is not None:
-            calls[name] = partial(peer.run, problem, tol)
-    times = fastest_ms(calls, rounds)
-    ours = times.pop("regcore")
-    row = [" ".join(job), f"{ours:.2f}", f"{abs(regcore_gap(problem)):.0e}"]
+    match = contest(job.penalty, job.task, *data(job.data, seed))
+    calls: dict[str, Callable[[], object]] = {"regcore": match.ours}
+    patience = max(0.3, min(3, HOPELESS * fastest_ms(calls, 1)["regcore"] / 1000))
+    with warnings.catch_warnings(action="ignore"):
+        for name, (run, tolerances) in sorted(
+            match.peers.items(), key=lambda peer: len(peer[1][1])
+        ):
+            if (tol := loosest(run, tolerances, match, patience)) is not None:
+                calls[name] = partial(run, tol)
+                # A peer that is slower than this while still inaccurate cannot be the fastest.
+                patience = min(patience, 2 * fastest_ms({name: calls[name]}, 1)[name] / 1000)
+        times = fastest_ms(calls, rounds)
+    if match.our_error(match.ours()) > TOL:
+        raise SystemExit(f"regcore's answer is not accurate for {job}")
+    row = [
+        f"{job.penalty} {job.task}",
+        job.data.replace("x", "×"),
+        f"{(ours := times.pop('regcore')):.2f}",
+    ]
     if not times:
-        return [*row, "none was accurate in time", "", ""]
+        return [*row, "none was accurate in time", "", "", ""]
     best = min(times, key=times.__getitem__)
-    return [*row, best, f"{times[best]:.2f}", f"{times[best] / ours:.2f}"]
+    ratio = times[best] / ours
+    verdict = (
+        ""
+        if job.target is None
+        else f"{job.target:g}" + (", **missed**" if ratio < job.target else "")
+    )
+    return [*row, best, f"{times[best]:.2f}", f"{ratio:.2f}", verdict]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="keep jobs with all these words, e.g. lasso path")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=0, help="of the simulated data")
     arguments = parser.parse_args()
     jobs = [job for job in JOBS if set(arguments.words) <= set(job)]
     if not jobs or arguments.rounds < 1:
         parser.error("no job has all those words" if not jobs else "--rounds must be at least 1")
-    print("| Job | regcore, ms | Its worst gap | Fastest peer | Peer, ms | Peer ÷ regcore |")
-    print("|---|--:|--:|---|--:|--:|")
+    print(
+        "| Job | Rows × columns | regcore, ms | Fastest peer | Peer, ms | Peer ÷ regcore | Target |"
+    )
+    print("|---|---|--:|---|--:|--:|---|")
     with threadpool_limits(1):
         for job in jobs:
-            print(f"| {' | '.join(measure(job, arguments.rounds))} |", flush=True)
+            print(f"| {' | '.join(measure(job, arguments.rounds, arguments.seed))} |", flush=True)
 
 
 if __name__ == "__main__":

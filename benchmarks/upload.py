@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser
 
-from scripts.harness import NUMBERS, chromium, serve, visit
+from scripts.harness import NUMBERS, Server, chromium, serve, visit
 
 COLUMNS = 50
 
@@ -26,8 +26,9 @@ def write_table(path: Path, rows: int, decimals: int) -> None:
     np.savetxt(path, np.column_stack([X, y]), f"%.{decimals}f", ",", header=header, comments="")
 
 
-def measure(browser: Browser, path: Path) -> tuple[float, float]:
-    with serve() as server, visit(browser, server.url) as visitor:
+def measure(browser: Browser, server: Server, path: Path) -> tuple[float, float, float]:
+    """When the upload began, when the curve appeared, and the memory added in MB."""
+    with visit(browser, server.url) as visitor:
         page, process = visitor.open("your-data").page, psutil.Process(server.pid)
         curve = page.locator(NUMBERS, has_text="factor0")
         before = peak = process.memory_info().rss
@@ -38,7 +39,7 @@ def measure(browser: Browser, path: Path) -> tuple[float, float]:
                 raise TimeoutError(f"no curve appeared for {path.name}")
             peak = max(peak, process.memory_info().rss)
             time.sleep(0.03)
-        return time.perf_counter() - start, (peak - before) / 1e6
+        return start, time.perf_counter(), (peak - before) / 1e6
 
 
 def main() -> None:
@@ -47,9 +48,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         for rows, decimals in ((100_000, 6), (100_000, 0), (500_000, 0)):
             write_table(path := Path(folder) / f"{rows}.csv", rows, decimals)
-            seconds, memory = measure(browser, path)
+            with serve() as server:
+                start, end, memory = measure(browser, server, path)
             size = path.stat().st_size / 1e6
-            figures = f"{size:.0f} | {seconds:.1f} | {memory:.0f}"
+            figures = f"{size:.0f} | {end - start:.1f} | {memory:.0f}"
             print(f"| {rows:,} × {COLUMNS} | {decimals} | {figures} |", flush=True)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Page, Route, sync_playwright
+from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
@@ -66,6 +66,7 @@ def wait_for_port(port: int, process: subprocess.Popen[bytes], seconds: float = 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # nothing gets out
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
@@ -74,7 +75,7 @@ def chromium() -> Iterator[Browser]:
 
 @dataclass
 class Visitor:
-    """A tab that notes console errors, and blocks and notes any request to the outside."""
+    """A tab that notes console errors, and any attempt at an outside request."""
 
     page: Page
     base: str
@@ -84,16 +85,16 @@ class Visitor:
         self.page.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note)
-        self.page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._block)
+        self.page.on("request", self._note_outside)
 
     def _note(self, message: Any) -> None:
         # On a deep link Streamlit first looks for its server under the page's own path.
         if message.type == "error" and "/_stcore/" not in message.location.get("url", ""):
             self.errors.append(message.text)
 
-    def _block(self, route: Route) -> None:
-        self.errors.append(f"outside request: {route.request.url}")
-        route.abort()
+    def _note_outside(self, request: Request) -> None:
+        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+            self.errors.append(f"outside request: {request.url}")
 
     def open(self, link: str) -> "Visitor":
         self.page.goto(f"{self.base}/{link}")
