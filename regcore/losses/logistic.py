@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import expit, rel_entr
+from scipy.special import xlogy
 
 from regcore.arrays import Array, Indices, nonzero_or_one, row_dot
 from regcore.certificates import ROUNDING, Verdicts
@@ -18,6 +18,21 @@ def log_loss(scores: Array, y: Array) -> Array:
     return (np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)) @ np.full(
         len(y), 1 / len(y)
     )
+
+
+def _divergence(residuals: Array, shrink: Array | float) -> Array:
+    """Mean Kullback–Leibler divergence of the chances shrink × |residual| from |residual|."""
+    shrink = np.broadcast_to(shrink, len(residuals))
+    rows, total = np.flatnonzero(shrink != 1), np.zeros(len(residuals))
+    miss, kept = np.abs(residuals[rows]), shrink[rows]
+    total[rows] = xlogy(kept, kept) * miss.sum(axis=1)
+    hit = 1 - miss
+    miss *= 1 - kept[:, None]  # what shrinking moves from miss to hit
+    with np.errstate(divide="ignore"):
+        logs = np.log1p(miss / hit)
+    hit += miss
+    total[rows] += row_dot(hit, logs)
+    return np.asarray(total / residuals.shape[1])
 
 
 @dataclass(frozen=True)
@@ -40,7 +55,11 @@ class LogLoss:
     def residuals(self, scores: Array) -> Array:
         """y − probability, accurate even where the probability is within rounding of y."""
         signs = 2 * self.y - 1
-        return signs * expit(-signs * scores)
+        odds = scores * signs
+        with np.errstate(over="ignore"):
+            np.exp(odds, out=odds)
+        odds += 1
+        return np.divide(signs, odds, out=odds)
 
     def quadratic(self, scores: Array, columns: Indices, scale: Array) -> tuple[Quadratic, Array]:
         """The second-order model at each row of scores, times `scale`: weighted least squares.
@@ -76,14 +95,11 @@ class LogLoss:
         gap, dual = np.full(len(lams), np.nan), penalty.dual(corr, lams)
         if dual is not None:
             shrink, conjugate = dual
-            miss = np.abs(residuals)
-            kept = np.reshape(shrink, (-1, 1)) * miss
-            divergence = (rel_entr(kept, miss) + rel_entr(1 - kept, 1 - miss)).mean(axis=1)
             gap = (
                 lams * penalty.values(coefs)
                 + conjugate
                 - shrink * row_dot(coefs, corr)
-                + divergence
+                + _divergence(residuals, shrink)
             )
             gap = np.abs(gap) / log_loss(np.full(len(self.y), self.null_score), self.y)
         # The dual point is feasible only where the intercept is optimal.

@@ -12,15 +12,16 @@ from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
 from regcore.penalties.fused import FusedLasso
 from regcore.penalties.group import GroupLasso
-from regcore.solvers import active_set, homotopy, pivoting
+from regcore.solvers import active_set, homotopy, pivoting, spectral_admm
 from regcore.solvers.group_newton import group_path
+from regcore.solvers.linear import SMALL
 from regcore.solvers.ridge import ridge_path
 from regcore.solvers.runs import fused_path
 from regcore.solvers.semismooth import newton_path
 from regcore.solvers.textbook import run_to_the_end
 from regcore.solvers.working_set import on_working_set
 
-DRIFT = 1e-11  # the fast solvers are exact, so a gap above this means that rounding has piled up
+DRIFT = 1e-11  # default fits are exact, so a gap above this means that rounding has piled up
 
 
 @np.errstate(all="ignore")  # a singular step gives NaN, which the certificate catches
@@ -32,10 +33,12 @@ def solve(
     `start` has a guess for each problem, if there are good ones.
     """
     textbook = options.solver != "auto"
-    coefs = (run_to_the_end if textbook else _fastest)(problem, penalty, lams, options, start)
+    coefs = (run_to_the_end if textbook else fastest)(problem, penalty, lams, options, start)
     verdicts = judge(problem, penalty, lams, coefs, options.tol)
     if textbook:
         unfinished = verdicts.converged  # a small gap still leaves the coefficients inexact
+    elif wants_less(options):
+        unfinished = ~verdicts.converged
     else:
         unfinished = ~verdicts.converged | (verdicts.is_gap & (verdicts.value > DRIFT))
     if not unfinished.any():
@@ -44,7 +47,7 @@ def solve(
     return coefs, judge(problem, penalty, lams, coefs, options.tol)
 
 
-def _fastest(
+def fastest(
     problem: Quadratic, penalty: Penalty, lams: Array, options: Options, start: Array | None
 ) -> Array:
     l1_ratio = l1_share(penalty)
@@ -52,7 +55,7 @@ def _fastest(
         return ridge_path(problem, lams)
     if lams[-1] == 0 < lams[0]:
         parts = lams[lams > 0], lams[lams == 0]
-        return np.hstack([_fastest(problem, penalty, part, options, start) for part in parts])
+        return np.hstack([fastest(problem, penalty, part, options, start) for part in parts])
     # The exact type is asked for, because a subclass may change the penalty.
     if type(penalty) is GroupLasso and problem.gram is not None:
         return group_path(problem, penalty, lams, start, options.max_iter)
@@ -65,7 +68,19 @@ def _fastest(
         return on_working_set(exact, problem, lams, l1_ratio)
     if start is not None:
         return pivoting.elastic_net_path(problem, lams, l1_ratio, start)
-    return _sparse(problem, lams, None, l1_ratio)
+    return _sparse(problem, lams, None, l1_ratio, options)
+
+
+def _from_admm(problem: Quadratic, lams: Array, l1_ratio: float, options: Options) -> Array:
+    """ADMM finds the signs and pivoting the exact answer, unless ADMM's own is good enough."""
+    enough = options.tol >= spectral_admm.FINEST
+    coefs, close = spectral_admm.approximate_path(
+        problem, lams, l1_ratio, max(options.tol, spectral_admm.FINEST)
+    )
+    rest = np.flatnonzero(~(close & enough))
+    if len(rest):
+        coefs[rest] = pivoting.polish(problem, lams[rest], l1_ratio, coefs[None, rest])[0]
+    return coefs
 
 
 def _never_binds(penalty: Penalty, problem: Quadratic) -> bool:
@@ -75,16 +90,22 @@ def _never_binds(penalty: Penalty, problem: Quadratic) -> bool:
     )
 
 
-def _sparse(problem: Quadratic, lams: Array, start: Array | None, l1_ratio: float) -> Array:
+def _sparse(
+    problem: Quadratic, lams: Array, start: Array | None, l1_ratio: float, options: Options
+) -> Array:
     if l1_ratio == 1:
         return homotopy.lasso_path(problem, lams, start)
+    stack, p = problem.corr.shape
+    # With few columns, exact answers come sooner from pivoting alone.
+    if (wants_less(options) or p > SMALL) and spectral_admm.suits(problem, lams):
+        return np.array([_from_admm(problem.one(k), lams, l1_ratio, options) for k in range(stack)])
     return pivoting.elastic_net_path(problem, lams, l1_ratio, start)
 
 
 def _exact_sparse(
     problem: Quadratic, lams: Array, start: Array | None, penalty: Penalty, options: Options
 ) -> Array:
-    coefs = _sparse(problem, lams, start, l1_share(penalty) or 0)
+    coefs = _sparse(problem, lams, start, l1_share(penalty) or 0, options)
     unfinished = ~judge(problem, penalty, lams, coefs, options.tol).converged
     _finish(problem, penalty, lams, coefs, unfinished, options)
     return coefs
@@ -122,3 +143,8 @@ def _lowest(problem: Quadratic, penalty: Penalty, lam: float, starts: Array) -> 
     objective = np.nan_to_num(loss + lam * penalty.values(starts), nan=np.inf)
     best: Array = starts[objective.argmin()]
     return best
+
+
+def wants_less(options: Options) -> bool:
+    """Whether the caller has asked for less accuracy than the default, which is exact."""
+    return options.tol > Options.tol

@@ -9,7 +9,7 @@ import numpy as np
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.losses.squared import Quadratic
-from regcore.solvers.linear import solve_damped
+from regcore.solvers.linear import solve_on
 
 ROUNDS = 25  # guesses can cycle; what is still unsettled is returned as NaN, for repair
 
@@ -29,10 +29,15 @@ def elastic_net_path(
     return coefs
 
 
-def _settle(problem: Quadratic, lams: Array, l1_ratio: float, previous: Array) -> Array:
+def polish(problem: Quadratic, lams: Array, l1_ratio: float, guesses: Array) -> Array:
+    """Exact answers from a guess for every problem and λ."""
+    return _settle(problem, lams, l1_ratio, np.nan_to_num(guesses))
+
+
+def _settle(problem: Quadratic, lams: Array, l1_ratio: float, guesses: Array) -> Array:
     l1, l2 = l1_ratio * lams, (1 - l1_ratio) * lams
     threshold = l1[:, None] + 16 * EPS * (problem.size * np.sqrt(problem.power)[:, None])[:, None]
-    coefs = previous.repeat(len(lams), axis=1)
+    coefs = np.broadcast_to(guesses, (len(guesses), len(lams), guesses.shape[2])).copy()
     signs = np.sign(coefs)
     for attempt in range(ROUNDS):
         corr = problem.residual_corr(coefs)
@@ -48,14 +53,7 @@ def _settle(problem: Quadratic, lams: Array, l1_ratio: float, previous: Array) -
 
 
 def _solve_for_signs(problem: Quadratic, k: Indices, l1: Array, l2: Array, signs: Array) -> Array:
-    """Solve one system per row of `signs`, on the columns that any of them uses."""
-    coefs = np.zeros(signs.shape)
-    used = np.flatnonzero(signs.any(axis=0))
-    signs, size = signs.take(used, axis=1), problem.size.take(used, axis=1)[k]
-    active = signs != 0
-    systems = problem.unit_gram.take(used, axis=1).take(used, axis=2)[k]
-    systems *= active[:, :, None]  # an unused column's equation becomes b_j = 0
-    np.einsum("kjj->kj", systems)[:] = 1 + 4 * EPS + l2 / size**2
-    sides = (problem.corr.take(used, axis=1)[k] - l1 * signs) * active / size
-    coefs[:, used] = solve_damped(systems, sides[:, :, None])[:, :, 0] * active / size
-    return coefs
+    """Solve one system per row of `signs`; `k` says which problem each belongs to."""
+    size = problem.size[k]
+    sides, ridges = (problem.corr[k] - l1 * signs) / size, 4 * EPS + l2 / size**2
+    return solve_on(problem.unit_gram, k, ridges, sides, signs != 0) / size

@@ -15,11 +15,13 @@ from regcore.losses.logistic import LogLoss, log_loss
 from regcore.options import Options
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import Ridge, l1_share
-from regcore.solvers.choice import solve
+from regcore.solvers.choice import fastest, solve, wants_less
+from regcore.solvers.logistic_signs import SPACING, anchors_of, path_from_anchors
 
 NEWTON_STEPS = 100
 SETTLED = 1e-6  # a change in the scores so small that the next would be rounding
 CERTAIN = 15  # log-odds beyond which the classes may be separable
+EXACT = 1e-11  # a miss of the optimality conditions, as a share of λ, that is near rounding
 NEWCOMERS = 50  # columns let in at once
 
 
@@ -31,18 +33,49 @@ def logistic_path(
     n, p = problem.X.shape
     null_corr(problem, penalty.free_directions(p))  # refuses classes that no λ can hold back
     fits, settled = np.zeros((len(lams), 1 + p)), np.zeros(len(lams), dtype=bool)
-    previous = np.append(problem.null_score, np.zeros(p))
-    together, positive = max(1, min(150_000 // (n * p), 20_000 // (p * p))), np.count_nonzero(lams)
+    null, positive = np.append(problem.null_score, np.zeros(p)), np.count_nonzero(lams)
+    if (l1_ratio := l1_share(penalty)) is not None and _suits_anchors(problem, lams, options):
+        fits[:positive], settled[:positive] = _by_anchors(
+            problem, penalty, l1_ratio, lams[:positive], options
+        )
+        verdicts = problem.judge(penalty, lams, _scores(problem, fits), fits[:, 1:], options.tol)
+        settled &= verdicts.converged[0]
+        if settled.all():
+            return fits[None, :, 0], fits[None, :, 1:], verdicts
+    together = max(1, min(150_000 // (n * p), 20_000 // (p * p)))
     edges = [*range(0, positive, together), *range(positive, len(lams) + 1)]
     for first, end in pairwise(edges):
-        fits[first:end] = previous
-        settled[first:end] = _descend(problem, penalty, lams[first:end], fits[first:end], options)
-        previous = fits[end - 1]
-        if lams[first] == 0 and _may_be_separable(problem, previous, settled[first]):
+        if settled[first:end].all():
+            continue
+        rows = first + np.flatnonzero(~settled[first:end])
+        trial = np.tile(fits[rows[0] - 1] if rows[0] else null, (len(rows), 1))
+        settled[rows] = _descend(problem, penalty, lams[rows], trial, options)
+        fits[rows] = trial
+        if lams[first] == 0 and _may_be_separable(problem, fits[first], settled[first]):
             problem.require_overlap("at lam = 0; any lam above zero gives one")
     verdicts = problem.judge(penalty, lams, _scores(problem, fits), fits[:, 1:], options.tol)
     verdicts.converged[0] &= settled  # a flat slope on the way to infinity is no optimum
     return fits[None, :, 0], fits[None, :, 1:], verdicts
+
+
+def _suits_anchors(problem: LogLoss, lams: Array, options: Options) -> bool:
+    """A long path, a Hessian for each λ that fits in memory, and no wish for another solver."""
+    n, p = problem.X.shape
+    many = np.count_nonzero(lams) > 2 * SPACING
+    usual = options.solver == "auto" and options.max_iter >= NEWTON_STEPS
+    return bool(many and usual and p < n and len(lams) * p * p <= 4_000_000)
+
+
+def _by_anchors(
+    problem: LogLoss, penalty: Penalty, l1_ratio: float, lams: Array, options: Options
+) -> tuple[Array, Mask]:
+    """Start the anchors from the path of the second-order model at b = 0."""
+    n, p = problem.X.shape
+    model, _ = problem.quadratic(np.full((1, n), problem.null_score), np.arange(p), np.ones(1))
+    coefs = fastest(model, penalty, anchors_of(lams), options, None)[0]
+    starts = np.column_stack([np.full(len(coefs), problem.null_score), coefs])
+    accuracy = options.tol if wants_less(options) else min(options.tol, EXACT)
+    return path_from_anchors(problem, l1_ratio, lams, starts, accuracy)
 
 
 def null_corr(problem: LogLoss, free: Array) -> Array:
@@ -60,7 +93,9 @@ def null_corr(problem: LogLoss, free: Array) -> Array:
 
 
 def _scores(problem: LogLoss, fits: Array) -> Array:
-    return fits[..., :1] + fits[..., 1:] @ problem.X.T
+    scores = fits[..., 1:] @ problem.X.T
+    scores += fits[..., :1]
+    return scores
 
 
 def _may_be_separable(problem: LogLoss, fit: Array, settled: bool) -> bool:
