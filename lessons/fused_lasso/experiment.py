@@ -15,9 +15,9 @@ TRUTH = np.repeat(LEVELS, LENGTHS)
 ROWS, NOISE, FOLDS = 48, 4, 4
 KNOWN_LAM = 10
 
-# Both strengths share one geometric step, so each diagonal has one L1 share and is one path.
-STRENGTHS = np.append(0, 0.05 * 2.0 ** np.arange(9))
-COARSE = np.array([0, 0.1, 0.4, 1.6])
+# Each grid repeats itself at every doubling, so many cells share an L1 share and are one path.
+STRENGTHS = np.append(0, np.outer(2 ** np.arange(9), [4, 5, 6, 7]).ravel()[:-3] / 80)
+COARSE = STRENGTHS[np.r_[0, 1:22:2]]
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _diagonals(lam1: Array, lam2: Array) -> Iterator[tuple[Mask, rc.Penalty, Arr
 def run(settings: Settings) -> Grid:
     X, y, truth = sample(settings)
     validated, folds = settings.view == "validated", rc.k_folds(ROWS, FOLDS)
-    lam1, lam2 = (COARSE, COARSE) if validated else (STRENGTHS[:-1], STRENGTHS)
+    lam1, lam2 = (COARSE, COARSE) if validated else (STRENGTHS[:-4], STRENGTHS)
     coefs, mse = np.empty((len(lam1), len(lam2), len(truth))), np.empty((len(lam1), len(lam2)))
     for cells, penalty, lams in _diagonals(lam1, lam2):
         coefs[cells] = rc.path(X, y, penalty, lams).coefs

@@ -65,11 +65,11 @@ def _coefficients(grid: Grid, both: Pair, settings: Settings, t: Text) -> Panel:
 
 
 def _cells(lams: Array, label: str) -> tuple[Array, float, Axis]:
-    """Cell centres, with zero one step below the rest; half a step; and their log axis."""
-    step = lams[2] / lams[1]
-    at, half = np.append(lams[1] / step, lams[1:]), float(np.sqrt(step))
-    every = 2 if len(lams) > 5 else 1
-    ticks = {float(x): f"{lam:g}" for x, lam in zip(at[::every], lams[::every], strict=True)}
+    """Evenly spaced cell centres, with zero one step below the rest; half a step; their axis."""
+    doubling = int(np.searchsorted(lams, 2 * lams[1])) - 1
+    step = 2 ** (1 / doubling)
+    at, half = lams[1] * step ** np.arange(-1.0, len(lams) - 1), float(np.sqrt(step))
+    ticks = {float(at[k]): f"{lams[k]:g}" for k in (0, *range(1 + doubling, len(at), 2 * doubling))}
     return at, half, Axis(at[0] / half, at[-1] * half, label, log=True, ticks=ticks)
 
 

@@ -22,7 +22,7 @@ LESSON = Lesson(
     prediction="unit",
     stage=stage,
     snippet=snippet,
-    sources=(rc.GroupLasso.prox, rc.proximal_gradient),
+    sources=(rc.GroupLasso.prox, rc.GroupLasso.shrink, rc.proximal_gradient),
     questions=QUESTIONS,
     facts=facts,
 )

@@ -72,7 +72,7 @@ def stocks(seed: int) -> tuple[Array, Array]:
 def teams(seed: int, rival: rc.Penalty) -> tuple[Fits, Fits]:
     """The group lasso and another penalty, on the same rows."""
     X, y = stocks(seed)
-    lams = log_grid(0.01, 1.6, 10)
+    lams = log_grid(0.01, 1.6)
     return _fits(X, y, TEAMS, lams), _fits(X, y, rival, lams)
 
 
@@ -96,7 +96,7 @@ def race(seed: int) -> Race:
 
 def groupings(seed: int) -> dict[str, Fits]:
     """The true columns fill one of the right groups, and fall one to each of the wrong."""
-    sample, lams = linear_sample(SQUARE_ROWS, SQUARE_TRUTH, seed=seed), log_grid(0.025, 1, 10)
+    sample, lams = linear_sample(SQUARE_ROWS, SQUARE_TRUTH, seed=seed), log_grid(0.025, 1)
     penalties = {"right": rc.GroupLasso(RIGHT), "wrong": rc.GroupLasso(WRONG), "lasso": rc.Lasso()}
     return {name: _fits(sample.X, sample.y, penalty, lams) for name, penalty in penalties.items()}
 
