@@ -29,7 +29,11 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, str]:
         if isinstance(entry, list):
             entry = {str(i): item for i, item in enumerate(entry)}
         nested = isinstance(entry, dict)
-        flat |= _flattened(entry, f"{prefix}{key}.") if nested else {prefix + key: _glued(entry.strip())}
+        flat |= (
+            _flattened(entry, f"{prefix}{key}.")
+            if nested
+            else {prefix + key: _glued(entry.strip())}
+        )
     return flat
 
 
