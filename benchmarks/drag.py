@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lessons import catalog
 from lessons.kit.lesson import slug_of
-from scripts.harness import chromium, serve, visit
+from scripts.harness import STAGE, chromium, serve, visit
 
 DRAG = Path(__file__).with_name("drag.js").read_text("utf-8")
 
@@ -19,11 +19,13 @@ def main(slugs: list[str]) -> None:
     print("| Page | Updates a second | Input to paint, median ms | 95th percentile |")
     print("|---|---|---|---|")
     with serve() as server, chromium() as browser, visit(browser, server.url) as visitor:
-        for slug in slugs or ["", *map(slug_of, catalog.FOLDERS)]:
+        for slug in slugs or ["", *map(slug_of, catalog.FOLDERS), "exercises", "your-data"]:
             page, runs = visitor.open(slug).page, []
+            page.locator(STAGE).scroll_into_view_if_needed()
             for scene in range(page.locator(".rl-scene").count()):
                 visitor.show_scene(scene)
                 runs.append(page.evaluate(DRAG))
+            runs = runs or [page.evaluate(DRAG)]
             rate, median, tail = zip(*runs, strict=True)
             print(
                 f"| {slug or 'home'} | {min(rate):.0f} | {max(median):.1f} | {max(tail):.1f} |",
