@@ -12,11 +12,11 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     by,
+    cursor,
     lam_axis,
     num,
     pick,
@@ -56,7 +56,7 @@ def stage(settings: Settings, t: Text) -> Stage:
 def _panel(key: str, pair: tuple[Array, Array], lam: Slider, t: Text) -> Panel:
     ridge, lasso = pair
     marks: list[Mark] = [
-        Rule(x=by(lam, LAMS), color="muted", width=1.5),
+        cursor(by(lam, LAMS)),
         Line(LAMS, ridge, t("ridge"), label_at=0, color="ridge"),
         Line(LAMS, lasso, t("lasso"), label_at=0, color="lasso", dash="dashed"),
         Dots(by(lam, LAMS), by(lam, ridge), color="ridge"),

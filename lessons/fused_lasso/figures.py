@@ -124,13 +124,12 @@ def _caption(grid: Grid, both: Pair, view: str, t: Text) -> Words:
         "flat": jumps(grid.coefs) == 0,
         "chosen": (grid.score == grid.score.min()) & (view == "validated"),
         "least_squares": grid.lam1[:, None] + grid.lam2 == 0,
-        "lasso": np.broadcast_to(grid.lam2 == 0, grid.score.shape),
+        "lasso": grid.lam2 == 0,
         "ahead": grid.score < 0.9 * rival,
         "level": grid.score < 1.1 * rival,
         "behind": grid.score >= rival,
     }
-    first_true = np.argmax(list(remarks.values()), axis=0)
-    remark = pick(by(both, first_true), [t(f"caption.{key}") for key in remarks])
+    remark = t.first_true(both, "caption", remarks)
     return t.live(f"caption.{view}", score=by(both, grid.score), rival=rival, remark=remark)
 
 

@@ -24,6 +24,7 @@ from lessons.kit import (
     Value,
     Words,
     by,
+    cursor,
     ellipses,
     lam_axis,
     num,
@@ -89,7 +90,7 @@ def _drag_lam(settings: Settings, t: Text) -> Stage:
             lam_axis(LAMS, t, (t("budget.loose"), t("budget.tight"))),
             Axis.around(fits.budget, 0, label="t"),
             [
-                Rule(x=by(lam, at), color="muted", width=1.5),
+                cursor(by(lam, at)),
                 Line(at, fits.budget, color=color),
                 Dots(by(lam, at), by(lam, fits.budget), color=color),
             ],
@@ -197,9 +198,8 @@ def _caption(settings: Settings, fits: Fits, live: Sliders, lam: Value, t: Text)
         f"{shape}.zero": zeros == 1,
         f"{shape}.none": zeros == 0,
     }
-    which = np.argmax(np.broadcast_arrays(*cases.values()), axis=0)
     zero = pick(by(live, fits.beta[..., 1] == 0), ["β₁", "β₂"])
-    contact = pick(by(live, which), [t.live(f"caption.{case}", zero=zero) for case in cases])
+    contact = t.first_true(live, "caption", cases, zero=zero)
     if settings.view == "point":
         return t.live(f"caption.{shape}.map", contact=contact)
     return t.live("caption.same", lam=num(lam), t=by(live, fits.budget), contact=contact)

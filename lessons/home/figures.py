@@ -12,11 +12,11 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     by,
+    cursor,
     lam_axis,
     num,
     on_log_axis,
@@ -54,7 +54,7 @@ def stage(settings: Settings, t: Text) -> Stage:
 def _paths(fit: Result, method: str, lam: Slider, t: Text) -> Panel:
     at = on_log_axis(LAMS)
     marks: list[Mark] = [
-        Rule(x=by(lam, at), color="muted", width=1.5),
+        cursor(by(lam, at)),
         *(
             Line(at, path, name, label_at=0, color=method, width=1.8)
             for name, path in zip(fit.names, fit.coefs.T, strict=True)

@@ -5,7 +5,20 @@ from lessons.kit.controls import Choice, Commit, Committed, Redraw, Toggle
 from lessons.kit.figure import Numbers, Panel, Row, Stage
 from lessons.kit.frames import Slider, Table, Value, by
 from lessons.kit.lesson import Lab, Lesson
-from lessons.kit.marks import SERIES, Area, Arrows, Band, Dots, Label, Line, Mark, Rects, Rule, bars
+from lessons.kit.marks import (
+    SERIES,
+    Area,
+    Arrows,
+    Band,
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Rects,
+    Rule,
+    bars,
+    cursor,
+)
 from lessons.kit.shapes import ellipses
 from lessons.kit.text import Text
 from lessons.kit.words import Words, num, pick
@@ -40,6 +53,7 @@ __all__ = [
     "Words",
     "bars",
     "by",
+    "cursor",
     "ellipses",
     "lam_axis",
     "num",

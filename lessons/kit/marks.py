@@ -108,6 +108,11 @@ class Rule(Mark):
     label_at: float = 1  # from 0 (bottom or left) to 1 (top or right)
 
 
+def cursor(x: Value) -> Rule:
+    """Where a slider stands on a panel's x axis."""
+    return Rule(x=x, color="muted", width=1.5)
+
+
 def bars(
     at: ArrayLike, size: Value, thickness: float = 0.7, *, horizontal: bool = False, **style: Any
 ) -> Rects:

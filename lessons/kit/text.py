@@ -6,13 +6,17 @@ folder lacks is looked up in the kit's own file, which holds the shared vocabula
 
 import re
 import tomllib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lessons.kit.frames import Slider, Table
-from lessons.kit.words import Phrase, Pick, Words, num, read
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lessons.kit.frames import Slider, Table, by
+from lessons.kit.words import Phrase, Pick, Words, num, pick, read
 
 LANGUAGES = ("en", "zh")
 PLACEHOLDER = re.compile(r"\{\{(\w+)(?::([^{}]*))?\}\}")
@@ -63,6 +67,22 @@ class Text:
         for name, spec, literal in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
             parts += [_as_words(fields[name], spec), literal]
         return Phrase(parts)
+
+    def first_true(
+        self,
+        sliders: Slider | Sequence[Slider],
+        prefix: str,
+        cases: Mapping[str, ArrayLike],
+        /,
+        **fields: Any,
+    ) -> Words:
+        """In each frame, the text under `prefix` for the first case that holds there.
+
+        The cases broadcast to one value per frame, and must between them cover every frame.
+        """
+        which = np.argmax(np.broadcast_arrays(*cases.values()), axis=0)
+        say = self.live if fields else self  # fixed text packs smaller as a plain string
+        return pick(by(sliders, which), [say(f"{prefix}.{key}", **fields) for key in cases])
 
     def names_under(self, prefix: str) -> list[str]:
         """The keys one level below `prefix` in this folder's file, in the order written."""

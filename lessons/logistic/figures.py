@@ -19,9 +19,9 @@ from lessons.kit import (
     Text,
     Words,
     by,
+    cursor,
     lam_axis,
     num,
-    pick,
 )
 from lessons.logistic.experiment import TRUTH, Fits, Result, Settings, contours, run
 from regcore.arrays import Array
@@ -108,7 +108,7 @@ def _paths(result: Result, lam: Slider, t: Text) -> Panel:
     if result.lam_max < at[-1]:  # so that the lines reach zero at λ_max, not at the next grid point
         k = int(np.searchsorted(at, result.lam_max))
         at, drawn = np.insert(at, k, result.lam_max), np.insert(coefs, k, 0, axis=0)
-    marks: list[Mark] = [Rule(x=lam.value, color="muted", width=1.5)]
+    marks: list[Mark] = [cursor(lam.value)]
     if coefs.shape[1] > len(NAMES):
         noise = drawn[:, len(NAMES) :].T
         marks.append(Line(at, noise, color="muted", width=1, name=t("paths.noise")))
@@ -134,7 +134,7 @@ def _validation(result: Result, cv: rc.CrossValidation, lam: Slider, t: Text) ->
     lams, loss = result.lams, result.fits.loss
     best, simplest = cv.mean[lams == cv.lam_min], cv.mean[lams == cv.lam_1se]
     marks = [
-        Rule(x=lam.value, color="muted", width=1.5),
+        cursor(lam.value),
         Band(lams, cv.mean - cv.se, cv.mean + cv.se, color="validation", width=0),
         Line(lams, loss, color="train", dash="dashed", name=t("train")),
         Line(lams, cv.mean, color="validation", name=t("curve.validation")),
@@ -201,5 +201,4 @@ def _caption(result: Result, settings: Settings, lam: Slider, t: Text) -> Words:
         remarks |= {"separated": fits.wrong == 0, "held_back": fits.wrong > 0}
     else:
         remarks |= {"one_factor": fits.non_zero == 1, "both": fits.non_zero == 2}
-    first_true = np.argmax(list(remarks.values()), axis=0)
-    return pick(by(lam, first_true), [t.live(f"caption.{key}", **fields) for key in remarks])
+    return t.first_true(lam, "caption", remarks, **fields)

@@ -18,6 +18,7 @@ from lessons.kit import (
     Text,
     Words,
     by,
+    cursor,
     num,
     pick,
 )
@@ -104,7 +105,7 @@ def _objective(result: Result, settings: Settings, scale: Slider, t: Text) -> Pa
 def _slopes(result: Result, settings: Settings, scale: Slider, t: Text) -> Panel:
     posterior, color = result.posterior, METHODS[settings.prior]
     marks: list[Mark] = [
-        Rule(x=scale.value, color="muted", width=1.5),
+        cursor(scale.value),
         Rule(
             y=result.estimate,
             label=t("least_squares"),

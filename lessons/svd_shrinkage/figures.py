@@ -12,7 +12,6 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
@@ -20,10 +19,10 @@ from lessons.kit import (
     Words,
     bars,
     by,
+    cursor,
     lam_axis,
     num,
     on_log_axis,
-    pick,
 )
 from lessons.svd_shrinkage.experiment import Result, Settings, run
 from regcore.arrays import Array
@@ -109,7 +108,7 @@ def _shares(result: Result, lam: Slider, t: Text) -> Panel:
 
 def _paths(result: Result, names: list[str], lam: Slider, t: Text) -> Panel:
     at, flips = on_log_axis(result.lams), np.flatnonzero(result.flipped.any(axis=0))
-    marks: list[Mark] = [Rule(x=by(lam, at), color="muted", width=1.5)]
+    marks: list[Mark] = [cursor(by(lam, at))]
     for j, name in enumerate(names):
         color = SERIES[j] if j in flips or len(names) == 2 else "muted"
         width = 1.2 if color == "muted" else 2.5
@@ -161,18 +160,17 @@ def _caption(result: Result, names: list[str], settings: Settings, lam: Slider, 
     factors = result.shrinkage.factors
     centre = "near_zero" if settings.data == "four_rows" else "near_mean"
     remarks = {
-        "caption.least_squares": result.lams == 0,
-        f"caption.{centre}": factors[:, 0] < 0.03,
-        "caption.flipped": result.flipped.any(axis=1),
-        "caption.grown": result.grown.any(axis=1),
-        "caption.shorter": result.lams > 0,
+        "least_squares": result.lams == 0,
+        centre: factors[:, 0] < 0.03,
+        "flipped": result.flipped.any(axis=1),
+        "grown": result.grown.any(axis=1),
+        "shorter": result.lams > 0,
     }
     fields = {
         "flipped": listed(result.flipped),
         "grown": listed(result.grown),
         "spread": by(lam, result.spread),
     }
-    first_true = np.argmax(list(remarks.values()), axis=0)
-    remark = pick(by(lam, first_true), [t.live(key, **fields) for key in remarks])
+    remark = t.first_true(lam, "caption", remarks, **fields)
     strong, weak = by(lam, factors[:, 0]), by(lam, factors[:, -1])
     return t.live("caption.shares", lam=lam, strong=strong, weak=weak, remark=remark)

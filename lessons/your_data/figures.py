@@ -20,6 +20,7 @@ from lessons.kit import (
     Text,
     bars,
     by,
+    cursor,
     lam_axis,
     num,
     pick,
@@ -63,7 +64,7 @@ def _lam_axis(study: Study, t: Text) -> Axis:
 
 def _path(study: Study, coefs: Array, drawn: Indices, lam: Slider, t: Text) -> Panel:
     color, names = _color(study), study.design.names
-    marks: list[Mark] = [Rule(x=lam.value, color="muted", width=1.5)]
+    marks: list[Mark] = [cursor(lam.value)]
     if len(drawn) > NAMED:
         marks.append(Line(lam.values, coefs[:, drawn[NAMED:]].T, color="muted", width=1))
     marks += [
@@ -82,7 +83,7 @@ def _curve(study: Study, lam: Slider, t: Text) -> Panel:
     y = Axis.around(np.clip([low, high], 0, 3 * high[-1]))
     marks = [
         Band(lam.values, low, high, color="validation", width=0),
-        Rule(x=lam.value, color="muted", width=1.5),
+        cursor(lam.value),
         Rule(x=study.lam_min, label=t("curve.min"), dash="dashed", width=1.5),
         Rule(x=study.lam_1se, label=t("curve.1se"), label_at=0.8, dash="dotted", width=1.5),
         Line(lam.values, study.mean, color="validation"),

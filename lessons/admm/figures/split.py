@@ -14,12 +14,12 @@ from lessons.kit import (
     Numbers,
     Panel,
     Rects,
-    Rule,
     Slider,
     Stage,
     Text,
     bars,
     by,
+    cursor,
 )
 
 P, MOST = ex.COLUMNS, int(ex.WORKERS[-1])
@@ -91,7 +91,7 @@ def consensus(settings: ex.Settings, t: Text) -> Stage:
     )
     error, sent = s.error(lasso, z), by(both, ex.sent_by_consensus(ex.WORKERS, count, P))
     marks = [
-        Rule(x=slider.value, color="muted", width=1.5),
+        cursor(slider.value),
         Line(count, by(workers, error.values.T), color="lasso"),
         Dots(slider.value, error, color="lasso"),
     ]

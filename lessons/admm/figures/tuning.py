@@ -17,6 +17,7 @@ from lessons.kit import (
     Stage,
     Text,
     by,
+    cursor,
     num,
     pick,
 )
@@ -28,7 +29,7 @@ def _against_rho(
 ) -> Panel:
     color = "muted" if key == "speed" else "wrong"
     marks = [
-        Rule(x=rho.value, color="muted", width=1.5),
+        cursor(rho.value),
         Line(ex.RHOS, bad, color=color, dash="dashed", name=names[1]),
         Line(ex.RHOS, good, color="lasso", name=names[0]),
         Dots(rho.value, by(rho, bad), color=color, shape="square"),
@@ -108,7 +109,7 @@ def scale(settings: ex.Settings, t: Text) -> Stage:
         Rule(x=settings.lam, label=t("scale.copied"), color="wrong", dash="dashed", label_at=0.1),
         Rule(x=right, label=t("scale.converted"), dash="dashed", label_at=0.1),
         Line(lams, coefs.T, color="lasso"),
-        Rule(x=slider.value, color="muted", width=1.5),
+        cursor(slider.value),
         Dots(slider.value, z, color="lasso", size=4),
     ]
     x = Axis(lams[0], lams[-1], "λ′", log=True, ends=(t("least_squares"), t("mean_only")))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lessons.conventions.experiment import CHECK_DIGITS, CHECK_LAM, LIBRARIES, Copying, copying
-from lessons.conventions.figures.pairs import Side, paired_bars, paired_rows
+from lessons.conventions.figures.shared import Side, paired_bars, paired_rows
 from lessons.kit import (
     Axis,
     Dots,
@@ -11,11 +11,11 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     by,
+    cursor,
     lam_axis,
     num,
     pick,
@@ -60,7 +60,7 @@ def _paths(lam: Slider, left: Side, right: Side, t: Text) -> Panel:
         lam_axis(lam.values, t),
         Axis.around(meant, got, 0),
         [
-            Rule(x=lam.value, color="muted", width=1.5),
+            cursor(lam.value),
             Line(lam.values, meant, color=left.color, width=3.5, name=left.name),
             Line(lam.values, got, color=right.color, dash="dashed", name=right.name),
             Dots(lam.value, by(lam, meant), color=left.color),

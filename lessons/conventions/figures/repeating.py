@@ -3,7 +3,7 @@
 import numpy as np
 
 from lessons.conventions.experiment import LAM, ROWS, Repeating, repeating
-from lessons.conventions.figures.pairs import Side, paired_bars, paired_rows
+from lessons.conventions.figures.shared import Side, paired_bars, paired_rows
 from lessons.kit import (
     Axis,
     Dots,
@@ -11,11 +11,11 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     by,
+    cursor,
     num,
     pick,
 )
@@ -57,7 +57,7 @@ def _trend(result: Repeating, copies: Slider, left: Side, right: Side, t: Text) 
         Axis(0.7, np.max(result.copies) + 0.3, t("controls.copies"), ticks=ticks),
         Axis.around(drifting, 0),
         [
-            Rule(x=copies.value, color="muted", width=1.5),
+            cursor(copies.value),
             Line(result.copies, still, left.name, color=left.color, width=3.5),
             Line(result.copies, drifting, right.name, color=right.color, dash="dashed"),
             Dots(copies.value, by(copies, still), color=left.color),

@@ -10,11 +10,11 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     by,
+    cursor,
     num,
     pick,
 )
@@ -61,7 +61,7 @@ def _effects(result: Rescaling, unit: Slider, names: list[str], t: Text) -> Pane
         Axis(at[0], at[-1], t("controls.unit"), log=True),
         Axis.around(1.05 * effect, 0),
         [
-            Rule(x=unit.value, color="muted", width=1.5),
+            cursor(unit.value),
             Line(at, effect[:, PLAIN], names[PLAIN], color=COLORS[PLAIN]),
             Line(at, effect[:, SCALED], names[SCALED], color=COLORS[SCALED], width=3.5),
             Line(at, effect[:, RAW], names[RAW], color=COLORS[RAW], dash="dashed"),

@@ -11,11 +11,11 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     by,
+    cursor,
     num,
     pick,
 )
@@ -68,7 +68,7 @@ def stage(t: Text) -> Stage:
 
 
 def _lines(shift: Slider, lines: list[tuple[Array, str, str]]) -> list[Mark]:
-    marks: list[Mark] = [Rule(x=shift.value, color="muted", width=1.5)]
+    marks: list[Mark] = [cursor(shift.value)]
     for values, name, color in lines:
         if color == "ridge":
             marks.append(Line(shift.values, values, color=color, name=name, width=3.5))

@@ -23,6 +23,7 @@ from lessons.kit import (
     Text,
     Words,
     by,
+    cursor,
     lam_axis,
     num,
     pick,
@@ -143,7 +144,7 @@ def _panel(result: Paths, name: str, lam: Slider, share: Slider | None, t: Text)
         t("paths.alt"),
         lam_axis(result.lams, t, (t("paths.weak"), t("paths.strong"))),
         Axis(min(levels.values()) - 0.7 * step, span.high, ticks=ticks, named=True),
-        [*marks, Rule(x=lam.value, color="muted", width=1.5)],
+        [*marks, cursor(lam.value)],
         drag_x=lam,
         weight=1.45 if first else 1,
     )

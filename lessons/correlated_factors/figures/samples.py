@@ -20,6 +20,7 @@ from lessons.kit import (
     Text,
     bars,
     by,
+    cursor,
     lam_axis,
     num,
 )
@@ -72,7 +73,7 @@ def new_samples(settings: ex.Settings, t: Text) -> Stage:
                 dash="solid" if name == "lasso" else "dashed",
             ),
         ]
-    errors.append(Rule(x=lam.value, color="muted", width=1.5))
+    errors.append(cursor(lam.value))
     height = Axis.around(0, lasso.errors, net.errors)
     axis = lam_axis(lam.values, t, (t("paths.weak"), t("paths.strong")))
     panels.append(

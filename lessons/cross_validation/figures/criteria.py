@@ -20,12 +20,12 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     Words,
     by,
+    cursor,
     num,
 )
 
@@ -45,7 +45,7 @@ def stage(settings: Settings, t: Text) -> Stage:
     applies, x = not result.criteria.inapplicable, penalty_axis(WIDE_LAMS, t)
 
     def marks(names: list[str]) -> list[Mark]:
-        drawn: list[Mark] = [Rule(x=lam.value, color="muted", width=1.5)]
+        drawn: list[Mark] = [cursor(lam.value)]
         for name in names:
             curve, style = result.curves[name], STYLES[name]
             label = t("true_error") if name == "truth" else t(f"methods.{name}", folds=FOLDS)

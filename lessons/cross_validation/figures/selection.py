@@ -12,12 +12,12 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     bars,
     by,
+    cursor,
     num,
 )
 
@@ -27,7 +27,7 @@ def stage(settings: Settings, t: Text) -> Stage:
     curve, ideal = result.curve, int(result.true_error.argmin())
     lam, at = Slider("lam", LAMS, LAMS[curve.best]), np.arange(1, len(result.truth) + 1)
     errors: list[Mark] = [
-        Rule(x=lam.value, color="muted", width=1.5),
+        cursor(lam.value),
         Line(LAMS, result.true_error, color="truth", dash="dashed", name=t("true_error")),
         Line(LAMS, curve.mean, color="validation", name=t("validation")),
         Dots(lam.value, by(lam, curve.mean), color="validation"),

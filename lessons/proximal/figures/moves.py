@@ -23,7 +23,7 @@ from lessons.kit import (
 )
 from lessons.proximal import experiment as ex
 from lessons.proximal.experiment import Settings
-from lessons.proximal.figures.style import THIN, color_of
+from lessons.proximal.figures.shared import THIN, color_of
 
 
 def stage(settings: Settings, t: Text) -> Stage:

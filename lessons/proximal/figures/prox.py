@@ -21,7 +21,7 @@ from lessons.kit import (
 )
 from lessons.proximal import experiment as ex
 from lessons.proximal.experiment import Settings
-from lessons.proximal.figures.style import THIN, color_of
+from lessons.proximal.figures.shared import THIN, color_of
 
 DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

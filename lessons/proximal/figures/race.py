@@ -92,12 +92,11 @@ def stage(settings: Settings, t: Text) -> Stage:
         "fista_leads": fista < ista,
         "ista_leads": ista < fista,
     }
-    said = [t.live(f"race.{key}", rises=by(step, run.rises[:, 1])) for key in outcomes]
     promises = [t.live(f"race.promise.{key}", step=step) for key in ("both", "ista", "neither")]
     caption = t.live(
         "race.caption",
         promise=pick(by(step, (ex.STEPS > 1).astype(int) + (ex.STEPS >= 2)), promises),
-        outcome=pick(by(step, np.argmax(list(outcomes.values()), axis=0)), said),
+        outcome=t.first_true(step, "race", outcomes, rises=by(step, run.rises[:, 1])),
     )
     tables = [Numbers(rows, ["", *SOLVERS], ["ink", "accent"]), Numbers(fixed)]
     return Stage([step], panels, tables, caption)

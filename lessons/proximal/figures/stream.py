@@ -22,7 +22,7 @@ from lessons.kit import (
 )
 from lessons.proximal import experiment as ex
 from lessons.proximal.experiment import Settings
-from lessons.proximal.figures.style import THIN
+from lessons.proximal.figures.shared import THIN
 
 
 def stage(settings: Settings, t: Text) -> Stage:

@@ -21,6 +21,7 @@ from lessons.kit import (
     Text,
     Words,
     by,
+    cursor,
     num,
     pick,
 )
@@ -133,7 +134,7 @@ def _rules(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
     marks: list[Mark] = [
         Rects(low, beta.low, high, beta.high, color="lasso", opacity=0.12),
         Label(0, beta.high, t("rules.zone"), color="lasso", dy=11),
-        Rule(x=c.value, color="muted", width=1.5),
+        cursor(c.value),
     ]
     for method, (_, a) in METHODS.items():
         ends = np.full_like(LAMS, CS[-1])
@@ -193,5 +194,4 @@ def _caption(result: OneColumn, both: Sliders, t: Text) -> Words:
         "beta": num(by(both, beta), ".3f"),
         "ridge": num(by(both, result.coefs["ridge"]), ".3f"),
     }
-    first_true = np.argmax(list(cases.values()), axis=0)
-    return pick(by(both, first_true), [t.live(f"caption.{case}", **fields) for case in cases])
+    return t.first_true(both, "caption", cases, **fields)

@@ -12,16 +12,15 @@ from lessons.kit import (
     Numbers,
     Panel,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     Value,
     Words,
     by,
+    cursor,
     ellipses,
     num,
-    pick,
 )
 from lessons.soft_threshold.experiment import LAMS, LEAST_SQUARES, RS, TwoColumns, two_columns
 from regcore.arrays import Array
@@ -70,7 +69,7 @@ def _plane(result: TwoColumns, both: Sliders, t: Text) -> Panel:
 
 def _against_r(result: TwoColumns, both: Sliders, t: Text) -> Panel:
     r, lam = both
-    marks: list[Mark] = [Rule(x=r.value, color="muted", width=1.5)]
+    marks: list[Mark] = [cursor(r.value)]
     for j, name in enumerate(NAMES):
         once, lasso = result.once[0, :, j], result.lasso[..., j]
         flat = by(lam, np.column_stack([once, once]))
@@ -112,14 +111,12 @@ def _caption(result: TwoColumns, both: Sliders, t: Text) -> Words:
         "drops": (needed & ~kept).any(axis=-1),
         "same_columns": miss > 0,
     }
-    first_true = np.argmax(list(remarks.values()), axis=0)
-    remark = pick(by(both, first_true), [t(f"caption.{key}") for key in remarks])
+    remark = t.first_true(both, "caption", remarks)
     cases = {
-        "no_threshold": np.broadcast_to(LAMS == 0, miss.shape),
+        "no_threshold": LAMS == 0,
         "orthogonal": miss == 0,
         "misses": miss > 0,
     }
     excess = by(both, result.once_objective - result.lasso_objective)
     fields = {"r": r, "lam": lam, "excess": excess, "remark": remark}
-    first_true = np.argmax(list(cases.values()), axis=0)
-    return pick(by(both, first_true), [t.live(f"caption.{case}", **fields) for case in cases])
+    return t.first_true(both, "caption", cases, **fields)

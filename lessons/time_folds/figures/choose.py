@@ -21,7 +21,7 @@ from lessons.kit import (
 )
 from lessons.time_folds.experiment.choosing import Choosing, choose
 from lessons.time_folds.experiment.setup import FOLDS, Settings
-from lessons.time_folds.figures.parts import curve, date_axis, dates_of, error_axis, lanes
+from lessons.time_folds.figures.shared import curve, date_axis, dates_of, error_axis, lanes
 from regcore.arrays import Array
 
 LABELLED = 5

@@ -3,7 +3,7 @@
 from lessons.kit import Axis, Numbers, Panel, Row, Slider, Stage, Text, Words, by, lam_axis, num
 from lessons.time_folds.experiment.choosing import Comparison, compare
 from lessons.time_folds.experiment.setup import FOLDS, Settings
-from lessons.time_folds.figures.parts import curve, date_axis, dates_of, error_axis, lanes
+from lessons.time_folds.figures.shared import curve, date_axis, dates_of, error_axis, lanes
 
 
 def stage(settings: Settings, t: Text) -> Stage:

@@ -17,6 +17,7 @@ from lessons.kit import (
     Text,
     Value,
     by,
+    cursor,
     num,
     pick,
 )
@@ -113,7 +114,7 @@ def _skill(result: Overlap, gap: Slider, block: Slider, t: Text) -> Panel:
             ),
             Rule(y=0, color="truth", dash="dotted", name=t("skill.truth")),
             Rule(y=shuffled, label=t("skill.shuffled"), color="wrong", dash="dashed"),
-            Rule(x=gap.value, color="muted", width=1.5),
+            cursor(gap.value),
             Line(GAPS, by(block, result.median.T), color="validation", width=4, name=t("median")),
             Dots(gap.value, by((gap, block), result.median), size=7, color="validation"),
         ],

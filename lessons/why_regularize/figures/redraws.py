@@ -16,10 +16,10 @@ from lessons.kit import (
     Stage,
     Text,
     by,
+    cursor,
     lam_axis,
     num,
     on_log_axis,
-    pick,
 )
 from lessons.why_regularize.experiment import LAMS, NOISE, REDRAWS, TRUTH, Settings, redraws, wins
 
@@ -31,7 +31,7 @@ def stage(settings: Settings, t: Text) -> Stage:
     lam, at = Slider("lam", LAMS, default=LAMS[best]), on_log_axis(LAMS)
 
     def curves(name: str, lines: list[Line], y: Axis) -> Panel:
-        marks: list[Mark] = [Rule(x=by(lam, at), color="muted", width=1.5), *lines]
+        marks: list[Mark] = [cursor(by(lam, at)), *lines]
         marks += [
             Dots(by(lam, at), by(lam, np.asarray(line.y)), color=line.color) for line in lines
         ]
@@ -70,10 +70,7 @@ def stage(settings: Settings, t: Text) -> Stage:
         "worse": LAMS > 0,
     }
     fields = {"lam": lam, "wins": by(lam, won), "count": REDRAWS}
-    caption = pick(
-        by(lam, np.argmax(list(remarks.values()), axis=0)),
-        [t.live(f"redraws.caption.{name}", **fields) for name in remarks],
-    )
+    caption = t.first_true(lam, "redraws.caption", remarks, **fields)
     methods = ["least_squares", "ridge"]
     return Stage([lam], panels, [Numbers(rows, ["", *map(t, methods)], methods)], caption)
 

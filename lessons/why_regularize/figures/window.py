@@ -20,6 +20,7 @@ from lessons.kit import (
     Value,
     Words,
     by,
+    cursor,
     num,
     pick,
 )
@@ -44,7 +45,7 @@ def stage(settings: Settings, t: Text) -> Stage:
             Rects(1, y.low, STARTS, 0, color="wrong", opacity=0.08),
             Label(1, y.low, t("window.wrong"), "start", dx=6, dy=-12, color="wrong"),
             Rule(y=0, color="muted", width=1),
-            Rule(x=day.value, color="muted", width=1.5),
+            cursor(day.value),
         ]
         for j in range(2):
             name = t(f"factors.{FACTORS[j]}")

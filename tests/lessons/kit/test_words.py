@@ -53,3 +53,11 @@ def test_an_axis_covers_its_values_and_has_ticks(values):
     axis = Axis.around(values)
     assert all(axis.low <= value <= axis.high for value in values if np.isfinite(value))
     assert 2 <= len(set(axis.labelled_ticks().values())) <= 7
+
+
+def test_the_first_true_case_is_said_in_each_frame():
+    t, other = Text("fused_lasso"), Slider("other", np.array([0.0, 1.0]), default=0)
+    cases = {"zero": LAM.values[:, None] == 0, "flat": other.values == 0, "behind": True}
+    words = t.first_true([LAM, other], "caption", cases)
+    for (i, j), case in {(0, 0): "zero", (0, 1): "zero", (2, 0): "flat", (2, 1): "behind"}.items():
+        assert read(words, {"lam": i, "other": j}) == t(f"caption.{case}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lessons.kit import Axis, Band, Dots, Line, Mark, Rects, Rule, Slider, Text, by
+from lessons.kit import Axis, Band, Dots, Line, Mark, Rects, Rule, Slider, Text, by, cursor
 from lessons.time_folds.experiment.choosing import Validation
 from lessons.time_folds.experiment.setup import Study
 from regcore.arrays import Indices
@@ -53,7 +53,7 @@ def curve(validation: Validation, lam: Slider, color: str, t: Text, named: bool)
         Rule(y=validation.mean_only, label=t("mean_only"), label_at=0, color="muted", width=1.2),
         Line(cv.lams[[best, simple]], [ceiling] * 2, dash="dashed", width=1.5),
         Line(cv.lams[[best, best]], [cv.mean[best], ceiling], width=1.5),
-        Rule(x=lam.value, color="muted", width=1.5),
+        cursor(lam.value),
         Line(cv.lams, cv.mean, color=color, width=3),
         Dots(cv.lams[best], cv.mean[best], name=names[0]),
         Dots(cv.lams[simple], cv.mean[simple], shape="diamond", hollow=True, name=names[1]),
