@@ -49,7 +49,14 @@ def _setting(source: str, t: Text) -> tuple[float, float, int, float]:
     ) -> float:
         label = t(f"converter.{key}", value=value_name, mix=mix_name)
         return columns[column].number_input(
-            label, low, high, default, step, format="%g", key=key, bind="query-params"
+            label,
+            low,
+            high,
+            default,
+            step,
+            format="%.0f" if key == "n" else "%g",
+            key=key,
+            bind="query-params",
         )
 
     value, mix = number(0, "value", 0.0, LARGEST, 0.1, 0.1), convention.only_ratio
@@ -57,7 +64,8 @@ def _setting(source: str, t: Text) -> tuple[float, float, int, float]:
         mix = round(number(1, "mix", 0.0, 1.0, 0.0, 0.1), 12)  # ten steps of 0.1 must make 1
     else:
         columns[1].text_input(t("converter.fixed_mix"), f"{mix:g}", disabled=True)
-    n = columns[2].number_input(t("converter.n"), 1, 10**12, 80, 10, key="n", bind="query-params")
+    # Not an integer input, because Streamlit fails on "inf" in the URL of one.
+    n = round(number(2, "n", 1.0, LARGEST, 80.0, 10.0))
     return value, mix, n, number(3, "y_sd", SMALLEST, LARGEST, 2.0, 0.5)
 
 

@@ -50,7 +50,7 @@ class Control(ABC):
 
 
 @dataclass(frozen=True)
-class _Listed(Control):
+class Listed(Control):
     @abstractmethod
     def values(self) -> Sequence[Any]: ...
 
@@ -59,7 +59,7 @@ class _Listed(Control):
 
 
 @dataclass(frozen=True)
-class Choice(_Listed):
+class Choice(Listed):
     """An option that is text is labelled by [options.<name>], or else by the shared vocabulary."""
 
     options: Sequence[str | float]
@@ -82,13 +82,13 @@ class Choice(_Listed):
 
 
 @dataclass(frozen=True)
-class Toggle(_Listed):
+class Toggle(Listed):
     def values(self) -> Sequence[Any]:
         return (False, True)
 
 
 @dataclass(frozen=True)
-class Redraw(_Listed):
+class Redraw(Listed):
     """A button that moves on to the next seed."""
 
     count: int = 20

@@ -10,7 +10,7 @@ from lessons.kit import Lesson
 from lessons.recall.attempt import Attempt, question_id
 from lessons.recall.tasks import Question
 
-PAPER_LENGTH = {"chapter": 8, "all": 15}
+SHORTEST_PAPER = 8  # questions; longer if that leaves a lesson out
 
 
 @cache
@@ -38,5 +38,5 @@ def paper(chapter: str, number: int) -> list[Attempt]:
         sorted(questions_on(folder), key=lambda _: dice.random()) for folder in folders_of(chapter)
     ]
     dealt = [name for round_ in zip_longest(*piles) for name in round_ if name]
-    length = PAPER_LENGTH["all" if chapter == "all" else "chapter"]
+    length = max(SHORTEST_PAPER, len(piles))
     return [Attempt(*bank()[name], seed=int(2**32 * dice.random())) for name in dealt[:length]]

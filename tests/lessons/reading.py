@@ -1,11 +1,10 @@
 """Read a lesson's screen without a browser."""
 
-import re
-
 from lessons.kit import Text
 from lessons.kit.words import read
+from scripts.rough_use import numbers_in
 
-NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
+__all__ = ["Screen", "numbers_in"]
 
 
 class Screen:
@@ -44,7 +43,3 @@ class Screen:
     def text(self):
         tables = [f"{label} {' '.join(cells)}" for label, cells in self.rows]
         return "\n".join([*tables, self.caption])
-
-
-def numbers_in(text):
-    return [float(number) for number in NUMBER.findall(text.replace("−", "-"))]

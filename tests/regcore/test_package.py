@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -14,8 +16,9 @@ def test_importing_loads_no_app_library():
     }
 
 
-def test_the_manual_prints_what_its_comments_say(capsys):
-    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_manual_prints_what_its_comments_say(capsys, page):
+    manual = (ROOT / page).read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"```python\n(.*?)```", manual, flags=re.DOTALL))
     promised = re.findall(r"print\(.*\)  # (.*)", code)
     exec(code, {})
