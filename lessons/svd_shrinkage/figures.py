@@ -92,7 +92,8 @@ def _cloud(result: Result, names: list[str], settings: Settings, lam: Slider, t:
 def _shares(result: Result, lam: Slider, t: Text) -> Panel:
     d = result.shrinkage.singular_values
     at = np.arange(len(d))
-    ticks = [t("shares.tick", d=value) for value in d] if len(d) == 2 else [str(j + 1) for j in at]
+    few = len(d) == 2
+    ticks = [t("shares.tick", d=d[j]) if few else "" if j % 3 else str(j + 1) for j in at]
     return Panel(
         t("shares.title"),
         t("shares.alt"),

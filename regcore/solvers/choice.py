@@ -58,7 +58,8 @@ def fastest(
         return np.hstack([fastest(problem, penalty, part, options, start) for part in parts])
     # The exact type is asked for, because a subclass may change the penalty.
     if type(penalty) is GroupLasso and problem.gram is not None:
-        return group_path(problem, penalty, lams, start, options.max_iter)
+        gap = options.tol if wants_less(options) and start is None else 0
+        return group_path(problem, penalty, lams, start, options.max_iter, gap)
     if type(penalty) is FusedLasso and problem.gram is not None:
         return fused_path(problem, penalty, lams, start, options.max_iter)
     if l1_ratio is None:

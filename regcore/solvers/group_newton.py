@@ -8,7 +8,7 @@ smooth, so Newton reaches rounding in a step or two, while the odd group enters 
 import numpy as np
 
 from regcore.arrays import EPS, Array, Indices, nonzero_or_one
-from regcore.certificates import kkt_residuals
+from regcore.certificates import kkt_residuals, relative_gaps
 from regcore.losses.squared import Quadratic
 from regcore.penalties.group import GroupLasso
 from regcore.solvers.linear import solve_damped
@@ -20,16 +20,24 @@ BATCH = 100_000  # entries in one stack of Newton systems; more would leave the 
 
 
 def group_path(
-    problem: Quadratic, penalty: GroupLasso, lams: Array, start: Array | None, max_iter: int
+    problem: Quadratic,
+    penalty: GroupLasso,
+    lams: Array,
+    start: Array | None,
+    max_iter: int,
+    gap: float = 0,
 ) -> Array:
-    """`lams` fall; `start` has a good guess for each problem, which then replaces ADMM's."""
+    """`lams` fall; `start` has a good guess for each problem, which then replaces ADMM's.
+
+    A fit is finished exactly, unless it comes within a `gap` above zero first.
+    """
     if start is None:
         coefs = _admm(problem, penalty, lams, min(ADMM_STEPS, max_iter))
     else:
         coefs = start[:, None].repeat(len(lams), axis=1)
     for k, path in enumerate(coefs):
         single, first = problem.one(k), None if start is None else start[k : k + 1]
-        for i in _settle(single, penalty, lams, path, min(ROUNDS, max_iter)):
+        for i in _settle(single, penalty, lams, path, min(ROUNDS, max_iter), gap):
             guess = path[i - 1 : i] if i else first
             path[i] = newton_path(single, penalty, lams[i : i + 1], guess, max_iter)[0, 0]
     return coefs
@@ -54,13 +62,16 @@ def _admm(problem: Quadratic, penalty: GroupLasso, lams: Array, steps: int) -> A
 
 
 def _settle(
-    problem: Quadratic, penalty: GroupLasso, lams: Array, coefs: Array, rounds: int
+    problem: Quadratic, penalty: GroupLasso, lams: Array, coefs: Array, rounds: int, gap: float
 ) -> Indices:
     """Take Newton steps, in place. Returns the rows that are still not optimal."""
     rows, dust = np.arange(len(lams)), 32 * EPS * np.sqrt(problem.power[0])
     for attempt in range(rounds + 1):
         # At a knot, such as λ_max, rounding must not let a group in.
         coefs *= (penalty.norms(coefs * problem.size) > dust)[:, penalty.index]
+        if gap:  # a fit that might be all zeros is always finished, so that λ_max keeps its meaning
+            close = relative_gaps(problem, penalty, lams[rows], coefs[None, rows])[0] <= gap
+            rows = rows[~close | (lams[rows] >= penalty.lam_max(problem.corr[0]))]
         rows = rows[~kkt_residuals(problem, penalty, lams[rows], coefs[rows])[1]]
         if not len(rows) or attempt == rounds:
             break

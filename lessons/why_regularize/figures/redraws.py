@@ -95,7 +95,7 @@ def _cloud(split: rc.BiasVariance, lam: Slider, t: Text) -> Panel:
                 name=t("least_squares"),
             ),
             Dots(by(lam, value), by(lam, quality), 2.5, color="ridge", name=t("ridge")),
-            Dots(TRUTH[0], TRUTH[1], 7, "diamond", color="truth", name=t("truth")),
+            Dots(TRUTH[0], TRUTH[1], 9, "diamond", hollow=True, color="truth", name=t("truth")),
         ],
         equal=True,
         weight=1.15,

@@ -167,3 +167,13 @@ def test_a_prox_of_the_wrong_shape_is_named():
 
     with pytest.raises(ValueError, match=r"Broken\.prox must return"):
         rc.fit(*ordinary(), Broken(), 1)
+
+
+@pytest.mark.parametrize("loss", ["squared", "logistic"])
+def test_a_looser_tol_stays_within_it_and_keeps_lam_max(case, loss):
+    (X, y), top = sample(loss), rc.lam_max(*sample(loss), case.penalty, loss=loss)
+    lams = (top or 1) * np.geomspace(1, 1e-3, 40)
+    loose, exact = (rc.path(X, y, case.penalty, lams, loss=loss, tol=tol) for tol in (1e-6, 1e-9))
+    assert loose.converged
+    assert loose.coefs == pytest.approx(exact.coefs, abs=0.02)
+    assert top is None or case.penalty.value(loose.coefs[0]) < 1e-12
