@@ -35,7 +35,7 @@ def show_results(source: Source, choices: Choices, t: Text) -> None:
             "study", inputs, t("progress.folds"), lambda tell: steps.validate(design, tell)
         )
         data = kept("stage", (inputs, rule, t), lambda: pack(figures.stage(study, rule, t), t))
-        show_packed(data, f"your-data-stage-{hash((inputs, rule))}")
+        show_packed(data, "your-data-stage")
     left, right = st.columns(2, gap="large")
     with right:
         _show_notes(notes, t)

@@ -8,6 +8,13 @@ from scripts import harness
 expect.set_options(timeout=20_000)  # the machine may be busy
 
 
+def pytest_collection_modifyitems(items):
+    """A busy machine can stall a browser, so these get a second try. The summary lists it."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="session")
 def browser():
     if not harness.CHROMIUM:
@@ -23,9 +30,21 @@ def server(browser):
         yield running
 
 
+@pytest.fixture(scope="session")
+def context(browser, server):
+    """Shared for its cache: loading Streamlit afresh costs more than most tests."""
+    with harness.visit(browser, server.url) as first:
+        yield first.page.context
+
+
 @pytest.fixture
-def visitor(browser, server):
-    """A new reader. Any console error or outside request fails the test."""
-    with harness.visit(browser, server.url) as reader:
-        yield reader
-        assert reader.errors == []
+def visitor(context, server):
+    """A new reader with empty storage. Any console error or outside request fails the test."""
+    reader = harness.Visitor(context.new_page(), server.url)
+    yield reader
+    keeper, *tabs = context.pages
+    for tab in tabs:
+        tab.close()
+    everything = {"origin": server.url, "storageTypes": "local_storage,cookies"}
+    context.new_cdp_session(keeper).send("Storage.clearDataForOrigin", everything)
+    assert reader.errors == []

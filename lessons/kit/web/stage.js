@@ -36,6 +36,10 @@ class Stage {
     this.payload = JSON.parse(source);
     const { lab, sliders } = this.payload;
     this.query ??= lab ? readAddress() : {};
+    // Outside the URL, a slider's place means nothing once its values or its default have changed.
+    const grids = JSON.stringify(sliders.map((slider) => [slider.values, slider.default]));
+    if (!lab && !first && grids !== this.grids) this.query = {};
+    this.grids = grids;
     for (const { name } of [...sliders, ...(lab?.controls ?? [])]) this.names.add(name);
     for (const scene of lab?.scenes ?? []) for (const name in scene.query) this.names.add(name);
     this.frames = new Frames(this.payload);
