@@ -23,8 +23,9 @@ PLACEHOLDER = re.compile(r"\{\{(\w+)(?::([^{}]*))?\}\}")
 
 
 def _glued(text: str) -> str:
-    """A word joiner keeps the punctuation after a formula from starting a line."""
-    return re.sub(r"(?<=[^\s$]\$)(?=[，。；：、？）]|[,.;:?)](?:\s|$))", "\u2060", text)
+    """Move Chinese punctuation into the formula before it, or it could start a line."""
+    apart = "\u200b"  # keeps two formulas in a row from making a $$
+    return re.sub(r"(?<=[^\s$])\$([，。；：、？）]+)", rf"\\text{{\1}}${apart}", text)
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, str]:

@@ -19,6 +19,7 @@ export class Plot {
     const heading = html("div", { class: "rl-heading" }, this.title, html("span", { class: "rl-legend" }, legend));
     this.node = html("div", { class: "rl-panel", style: `--weight: ${panel.weight}` }, heading, area);
     this.node.classList.toggle("rl-square", panel.equal);
+    this.node.classList.toggle("rl-tall", panel.y.named && panel.y.ticks.length > 8);
     if (panel.drag_x || panel.drag_y) this.followPointer();
     setText(this.title, this.frames.words(panel.title));
     this.observer = new ResizeObserver(() => this.fit(area.clientWidth, area.clientHeight));
