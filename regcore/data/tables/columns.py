@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from regcore.data.tables import dates, limits, numbers
+from regcore.data.tables import dates, limits, missing, numbers
 from regcore.data.tables.cells import joined
 from regcore.data.tables.conversion import Column
 from regcore.data.tables.grid import Grid
-from regcore.data.tables.layout import Layout
-from regcore.data.tables.notes import Ambiguous, Note, listed, note, shortened
+from regcore.data.tables.layout import Layout, find_layout
+from regcore.data.tables.notes import Ambiguous, Note, TableError, listed, note, shortened
+from regcore.data.tables.options import Options
 from regcore.data.tables.table import Table
 
 Choice = TypeVar("Choice")
@@ -21,41 +22,48 @@ _ID_NAME = re.compile(r"(?i:^(?:.*[ _.-])?(?:id|uuid)$)|[a-z]I[Dd]$|^(?:序号|�
 _COUNTER_NAME = re.compile(r"(?i)(?:row|obs|index|idx|no|nr|case|record|#)[ _.]?(?:names?|n\w*)?")
 
 
-def build_table(grid: Grid, layout: Layout, decimal: str | None, dayfirst: bool | None) -> Table:
-    notes = list(layout.notes)
-    columns = _columns(grid, layout, notes)
+def build_table(grid: Grid, options: Options) -> Table:
+    layout = find_layout(grid, None if options.header is None else tuple(options.header))
+    given = missing.announced(layout.titles) if options.missing is None else options.missing
+    codes, notes = tuple(code.strip() for code in given), list(layout.notes)
+    columns = _columns(grid, layout, codes, notes)
     limits.check_shape(len(layout.rows), len(columns))
+    named = {column.name: column for column in columns}
+    for name, kind in options.types.items():
+        if name not in named:
+            raise TableError(note("no_such_column", column=name, columns=listed(named, 20)))
+        named[name].kind, named[name].chosen = kind, True
 
-    found = {c.name: numbers.evidence(c.written()) for c in columns if c.kind == "numbers"}
-    doubts = [cell for _, cell in found.values() if cell]
-    # Where commas separate cells, 1.234 is what it seems.
-    usual = "." if grid.separator == "," and not any("," in cell for cell in doubts) else None
-    marks = _settled(found, decimal, usual, numbers.ambiguity)
-    seen = {c.name: dates.evidence(c.given) for c in columns if c.kind == "dates"}
-    orders = _settled(seen, dayfirst, None, dates.ambiguity)
+    found = {c.name: numbers.evidence(c.written()) for c in columns if c.kind == "number"}
+    commas = any("," in cell for _, cell in found.values() if cell)
+    # Where commas or spaces separate cells, 1.234 is what it seems.
+    usual = "." if grid.reading.get("separator") in (",", " ") and not commas else None
+    marks = _settled(found, options.decimal, usual, numbers.ambiguity)
+    seen = {c.name: dates.evidence(c.given) for c in columns if c.kind == "date"}
+    orders = _settled(seen, options.dayfirst, None, dates.ambiguity)
 
     values = {}
-    for column in columns:
-        if column.kind == "serials":
-            values[column.name] = column.as_serial_dates()
-        elif column.kind == "numbers":
-            values[column.name] = column.as_numbers(marks[column.name] or ".", layout.preamble)
-        elif column.kind == "dates":
-            values[column.name] = column.as_dates(bool(orders[column.name]))
+    for name, column in named.items():
+        if column.kind == "number":
+            values[name] = column.as_numbers(marks[name] or ".")
+        elif column.kind == "date":
+            values[name] = column.as_dates(bool(orders[name]))
         else:
-            values[column.name] = column.as_words()
+            values[name] = column.as_text()
     frame = pd.DataFrame(values, copy=False)
+    ids = tuple(column.name for column in columns if _is_id(column, frame[column.name]))
+    doubts = {c.name: c.doubts for c in columns if c.doubts and c.name not in ids}
+    if doubts and options.missing is None:
+        raise missing.ambiguity(doubts, codes)
 
     notes += _merged([remark for column in columns for remark in column.notes])
-    if _ends_in_sums(frame):
-        notes.append(note("possible_totals", row=int(layout.rows[-1]) + 1))
-    ids = tuple(column.name for column in columns if _is_id(column, frame[column.name]))
     if ids:
         notes.append(note("ids", column=listed(ids)))
-    return Table(frame, tuple(notes), id_columns=ids)
+    reading = {"header": layout.header, **grid.reading, "missing": codes}
+    return Table(frame, tuple(notes), id_columns=ids, reading=reading, rows=layout.rows + 1)
 
 
-def _columns(grid: Grid, layout: Layout, notes: list[Note]) -> list[Column]:
+def _columns(grid: Grid, layout: Layout, codes: tuple[str, ...], notes: list[Note]) -> list[Column]:
     rows = layout.rows
     unbroken = rows[-1] - rows[0] + 1 == len(rows)
     headings = [" ".join(name.split()) for name in layout.names]
@@ -69,7 +77,7 @@ def _columns(grid: Grid, layout: Layout, notes: list[Note]) -> list[Column]:
             empty.append(j + 1)
             continue
         stored = grid.stored[j][rows] if grid.stored else np.zeros(len(rows), bool)
-        column = Column(heading, heading, cells, rows, stored, leading=not columns)
+        column = Column(heading, heading, cells, rows, stored, not columns, codes)
         name = base = heading or _default_name(column, len(columns) + 1, any(headings))
         copy = 1
         while name in used or (name != heading and name in reserved):
@@ -88,7 +96,7 @@ def _columns(grid: Grid, layout: Layout, notes: list[Note]) -> list[Column]:
 
 
 def _default_name(column: Column, position: int, has_header: bool) -> str:
-    if column.kind == "dates":
+    if column.kind == "date":
         return "date"
     distinct = column.leading and len(column.cells.unique()) == len(column.cells)
     return "row" if has_header and distinct else f"column {position}"
@@ -123,19 +131,6 @@ def _is_id(column: Column, values: "pd.Series[Any]") -> bool:
         (column.leading or not column.heading) and len(values) >= 10 and values.iloc[0] in (0, 1)
     )
     return bool(counts and (np.diff(values) == 1).all())
-
-
-def _ends_in_sums(frame: pd.DataFrame) -> bool:
-    """Whether the last row looks like totals, although nothing in it says so."""
-    if len(frame) < 4:
-        return False
-    agree = []
-    for _, column in frame.select_dtypes("number").iloc[:, :20].items():
-        values = column.to_numpy(float)
-        if values[-1] and abs(values[-1]) < 1e100:
-            total = np.nansum(np.clip(values[:-1], -1e100, 1e100))
-            agree.append(bool(np.isclose(total, values[-1], rtol=1e-4, atol=0)))
-    return 2 * sum(agree) > len(agree)
 
 
 def _merged(notes: list[Note]) -> list[Note]:

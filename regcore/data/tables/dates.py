@@ -1,6 +1,7 @@
 """Reading a column of text as dates: each form is rewritten as year-month-day, then parsed."""
 
 import re
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -21,24 +22,35 @@ SHORT_YEAR = rf"(?i)^(?:\d\d?[-/. ]+(?:\d\d?|{_MONTH})|{_MONTH})[-/. ]+\d\d(?: |
 ZONED = r":\d\d(?:\.\d+)? ?(?:Z|[-+]\d\d:?\d\d)$"
 _ISO = r"^\d{4}-\d\d?-\d\d?" + _TIME
 _COMPACT = rf"^{_YEAR}(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?$"
+_WEEK = rf"(?i)^{_YEAR}[- ]?W(\d\d?)(?:-?([1-7]))?$"
+_SERIAL = r"^[1-5]\d{4}$"  # a spreadsheet's date that has lost its format, such as 43833
+_PARTS = {"Q1": 1, "Q2": 4, "Q3": 7, "Q4": 10, "H1": 1, "H2": 7}
 
-# Each pattern, and how to rewrite it. A month or a quarter stands for its first day.
+# Each pattern, and how to rewrite it. A period stands for its first day.
 _FORMS = [
     (rf"^{_YEAR} ?[/.年] ?(\d\d?) ?[/.月] ?(\d\d?) ?日?" + _TIME, r"\1-\2-\3\4"),
-    (rf"^{_YEAR}[-/年Mm](\d\d?)月?$", r"\1-\2-1"),
+    (rf"^{_YEAR}(?:[-/年]|[- ]?[Mm])(\d\d?)月?$", r"\1-\2-1"),
     (rf"^(\d\d?)[-/]{_YEAR}$", r"\2-\1-1"),
-    *[(rf"(?i)^{_YEAR}[- ]?Q{q + 1}$", rf"\1-{3 * q + 1}-1") for q in range(4)],
+    *[
+        (
+            rf"(?i)^(?:{_YEAR}[-:/ ]?{p}|(?:{p}[-/ ]+|{p[::-1]} ?)(\d{{4}}|\d\d))$",
+            rf"\1\2-{month}-1",
+        )
+        for p, month in _PARTS.items()
+    ],
     (rf"(?i)^(\d\d?)[-/. ]*({_MONTH})[-/., ]*(\d{{4}}|\d\d)" + _TIME, r"\3-\2-\1\4"),
     (rf"(?i)^({_MONTH})[. ]+(\d\d?),? +(\d{{4}})" + _TIME, r"\3-\1-\2\4"),
     (rf"(?i)^({_MONTH})[-. ]+(\d{{4}}|\d\d)$", r"\2-\1-1"),
 ]
-_ANY_FORM = "|".join(f"(?:{form})" for form in [_ISO, YEAR_LAST, *(form for form, _ in _FORMS)])
+ANY_FORM = "|".join(f"(?:{form})" for form in [_ISO, YEAR_LAST, _WEEK, *dict(_FORMS)])
 
 
 def are_dates(cells: Cells, name: str, leading: bool) -> bool:
     """Whether to read the cells as dates. 192607 is also a number, so it needs more evidence."""
     some = sample(cells)
-    if matches(some, _ANY_FORM).mean() > 0.5:
+    if matches(some, ANY_FORM).mean() > 0.5:
+        return True
+    if re.search(r"(?i)(?:^|[ _])date$|^datum$|日期$", name) and matches(cells, _SERIAL).all():
         return True
     compact = matches(some, _COMPACT).mean()
     if not name or DATE_NAME.search(name):
@@ -48,22 +60,14 @@ def are_dates(cells: Cells, name: str, leading: bool) -> bool:
     return bool(matches(cells, _COMPACT).all()) and len(some.unique()) >= (3 if leading else 12)
 
 
-def are_serials(cells: Cells, name: str) -> bool:
-    """A spreadsheet's date that has lost its format is a count of days, such as 43833."""
-    named = re.search(r"(?i)(?:^|[ _])date$|^datum$|日期$", name)
-    return bool(named and matches(cells, r"^[1-5]\d{4}$").all())
-
-
 def evidence(cells: Cells) -> tuple[bool | None, str | None]:
     """Whether the cells prove that the day is first, or else a cell that reads two ways."""
     cells = cells.filter(matches(cells, YEAR_LAST))
     first, second = (
         replaced(cells, YEAR_LAST, part).cast(pa.int8()).to_numpy() for part in (r"\1", r"\2")
     )
-    for_day, for_month = (
-        ((first > 12) & (second <= 12)).sum(),
-        ((second > 12) & (first <= 12)).sum(),
-    )
+    for_day = ((first > 12) & (second <= 12)).sum()
+    for_month = ((second > 12) & (first <= 12)).sum()
     if for_day or for_month:
         return bool(for_day > for_month), None
     both = (first != second) & (np.minimum(first, second) > 0) & (np.maximum(first, second) <= 12)
@@ -82,7 +86,14 @@ def parse(cells: Cells, dayfirst: bool) -> NDArray[np.datetime64]:
     """The dates, with NaT for each cell that is not one."""
     coded = cells.dictionary_encode()  # a panel repeats its dates
     text = coded.dictionary
-    if not matches(text, _ISO).all():
+    if matches(text, _SERIAL).all():
+        text = pa.array(np.datetime64("1899-12-30") + text.cast(pa.int64()).to_numpy())
+        text = text.cast(pa.string())
+    elif matches(text, f"^{_YEAR}$").all():
+        text = replaced(text, "^(.+)$", r"\1-1-1")
+    elif not matches(text, _ISO).all():
+        if matches(text, _WEEK).any():
+            text = pa.array([re.sub(_WEEK, _week_day, cell) for cell in text.to_pylist()])
         text = replaced(replaced(text, _COMPACT, r"\1-\2-\3"), r"^(\d{4}-\d\d)-$", r"\1-1")
         text = replaced(text, YEAR_LAST, r"\3-\2-\1\4" if dayfirst else r"\3-\1-\2\4")
         for pattern, rewritten in _FORMS:
@@ -101,3 +112,10 @@ def parse(cells: Cells, dayfirst: bool) -> NDArray[np.datetime64]:
     shift = 12 * (afternoon & (hour < 12)) - 12 * (half_day & ~afternoon & (hour == 12))
     dates = times.to_numpy("datetime64[us]") + shift.astype("timedelta64[h]")
     return dates[coded.indices.to_numpy()]
+
+
+def _week_day(week: re.Match[str]) -> str:
+    try:
+        return str(date.fromisocalendar(*map(int, week.groups("1"))))
+    except ValueError:  # not every year has a week 53
+        return ""

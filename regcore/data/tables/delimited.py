@@ -1,145 +1,120 @@
-"""From the bytes of a CSV or TSV file to a grid."""
+"""From the bytes of a text file to a grid. The standard library's `csv` is the one parser."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 import chardet
 import numpy as np
 import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.csv  # type: ignore[import-untyped]
 
 from regcore.data.tables import limits
-from regcore.data.tables.cells import Cells, is_value, joined, matches, trimmed
+from regcore.data.tables.cells import VALUE, Cells, matches, trimmed
 from regcore.data.tables.grid import Grid
-from regcore.data.tables.notes import TableError, note
+from regcore.data.tables.notes import Ambiguous, TableError, note, shortened
 
 # Left free to choose, a detector takes Chinese files for Korean.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
-SEPARATORS = "\t;,|"
-NO_SEPARATOR = "\x1f"  # for a file of one column
-HEAD_CHARACTERS = 400_000
-HEAD_ROWS = 300
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+SURE = 0.02  # numbers dilute the confidence; German taken for Chinese stays below this
+HEAD_CHARACTERS, HEAD_ROWS = 400_000, 300
+BATCH_CELLS = 50_000  # few enough to stay in the processor's cache
+_MARKUP = r'(?i)\s*(?:\{\s*"|\[\s*[\[{]|<(?:!|\?xml|(?:html|head|body|meta|style|table|div)\b))'
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.MOST_BYTES))
 
 
-def read_grid(data: bytes) -> Grid:
-    text, encoding = _decoded(data)
-    text = text.rstrip("\x1a\r\n") + "\n"  # \x1a ended a file under DOS
-    if text.isspace():
-        raise TableError(note("empty"))
+def read_grid(data: bytes, encoding: str | None, separator: str | None) -> Grid:
+    notes = []
+    if encoding is None and not (encoding := _encoding(data)).startswith("utf"):
+        notes.append(note("encoding", encoding=encoding))
     try:
-        separator, width = _separator(text[:HEAD_CHARACTERS])
-        limits.check_extent(0, width)
-        body = text.encode()
-        del text
-        lines = max(body.count(b"\n"), body.count(b"\r") if b"\r" in body else 0)
-        limits.check_extent(lines, width)
-        grid = _parsed(body, separator, width)
-    except (csv.Error, pa.ArrowInvalid) as error:
-        raise TableError(note("unsplittable")) from error
-    if b'"' in body:
-        _check_quotes(grid, separator, width)
-    # Only Unicode identifies itself, so say which of the older encodings was assumed.
-    guessed = not encoding.lower().startswith(("utf", "ascii")) and not data.isascii()
-    notes = (note("encoding", encoding=encoding),) if guessed else ()
-    return Grid([trimmed(column) for column in grid.columns], grid.widths, separator, notes=notes)
-
-
-def _decoded(data: bytes) -> tuple[str, str]:
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
-    try:
-        if encoding and "\0" not in (text := data.decode(encoding)):
-            return text, encoding
+        text = io.TextIOWrapper(io.BytesIO(data), encoding)
+        mark = text.read(1) == "\ufeff"
+        text.seek(0)
+        head = text.read(HEAD_CHARACTERS)[mark:]
+        if "\0" in head:
+            raise UnicodeError
+        if re.match(_MARKUP, head):
+            raise TableError(note("markup"))
+        separator = separator or _separator(head.split("\n")[:HEAD_ROWS])
+        text.seek(0)
+        text.read(mark)
+        columns, widths = _columns(text, separator)
     except UnicodeError:
-        pass
-    raise TableError(note("not_text"))
+        raise TableError(note("wrong_encoding", encoding=encoding)) from None
+    reading = {"encoding": encoding, "separator": separator}
+    return Grid(columns, np.array(widths, np.intp), reading, notes=tuple(notes))
 
 
-def _separator(head: str) -> tuple[str, int]:
-    """The separator that splits the first rows most evenly, and the usual number of cells."""
-    lines = [line for line in head.splitlines() if line.strip()][:HEAD_ROWS]
-    best, best_score = (NO_SEPARATOR, 1), 0.0
-    for separator in SEPARATORS:
-        if separator not in head:
-            continue
-        try:
-            reader = csv.reader(io.StringIO(head, newline=""), delimiter=separator)
-            rows = list(islice(filter(None, reader), HEAD_ROWS))
-        except csv.Error:  # a wide row, split at the wrong character, is one huge cell
-            continue
+def _encoding(data: bytes) -> str:
+    ranked = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=ENCODINGS, max_bytes=len(data)
+    )
+    names = [codecs.lookup(guess["encoding"]).name for guess in ranked if guess["encoding"]]
+    if not names:
+        raise TableError(note("not_text"))
+    if len(names) == 1 or ranked[0]["confidence"] > SURE:
+        return names[0].replace("ascii", "utf-8")
+    example = next((line for line in io.BytesIO(data) if not line.isascii()), data[:200])
+    shown = {name: shortened(example.decode(name, "replace")) for name in names}
+    choices = tuple((name, note("as_encoding", encoding=name, text=shown[name])) for name in names)
+    raise Ambiguous(note("which_encoding"), "encoding", choices)
+
+
+def _rows(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[str]]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _separator(lines: list[str]) -> str:
+    """The separator that splits rows most evenly. Spaces also part words, so must free values."""
+    even, valued, first, usual = {}, {}, {}, {}
+    for mark in "\t;,| ":
+        rows = [row for row in _rows(lines, mark, strict=False) if row] or [[""]]
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        if not widths:
-            continue
-        width, count = widths.most_common(1)[0]
-        score = (count + widths.total()) / (2 * len(rows))
-        if separator == ",":
-            score /= 2  # decimal commas split rows evenly too, so others need less evidence
-        if score > best_score and (count > 1 or 3 * widths.total() >= len(rows)):
-            best, best_score = (separator, width), score
-    if best[0] == "," and len(lines) > 1 and "," not in lines[0]:
-        one_number = r"\s*[-+]?[\d.]+(,\d+)?%?\s*"
-        if all(re.fullmatch(one_number, line) for line in lines[1:]):
-            return NO_SEPARATOR, 1
-    if best[1] == 1:
-        spaced = sum(bool(re.search(r"\d\.\d+ +[-.\d]", line)) for line in lines)
-        if 2 * spaced > len(lines):
-            raise TableError(note("spaces"))
+        usual[mark], count = widths.most_common(1)[0] if widths else (1, 0)
+        first[mark] = len(rows[0])
+        enough = count > 1 or 3 * widths.total() >= len(rows)
+        even[mark] = enough * (count + widths.total()) / (2 * len(rows))
+        cells = pa.array([cell.strip() for row in rows[-20:] for cell in row[:50]])
+        valued[mark] = matches(cells, VALUE).mean()
+    # Decimal commas split rows evenly too, so commas need more evidence. A lone column of numbers
+    # such as 1,5 or 1 234 has a name that does not split.
+    lone = all(re.fullmatch(r"\s*(?:[-+]?[\d.]+(?:[, ]\d+)?%?)?\s*", line) for line in lines[1:])
+    for mark, weight in [(",", 0.5), (" ", 1)]:
+        even[mark] *= 0 if lone and first[mark] == 1 else weight
+    best = max("\t;,|", key=even.__getitem__)
+    if even[" "] > 2 / 3 and valued[" "] > (max(valued[best], 0.5) if even[best] else 0):
+        best = " "
+    limits.check_extent(0, usual[best])
     return best
 
 
-def _parsed(body: bytes, separator: str, width: int) -> Grid:
-    """Arrow reads the rows of the usual width; the others are split here and put back in place."""
-    odd: dict[int, str] = {}
-    odd_widths: list[int] = []
-
-    def set_aside(row: Any) -> str:
-        odd[row.number - 1] = row.text
-        odd_widths.append(row.actual_columns)
-        return "skip"
-
-    names = [str(j) for j in range(width)]
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(body),
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**22),
-        pyarrow.csv.ParseOptions(
-            delimiter=separator,
-            newlines_in_values=b'"' in body,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.string()), check_utf8=False
-        ),
-    )
-    height = len(table) + len(odd)
-    widths = np.full(height, width)
-    if not odd:
-        return Grid([column.combine_chunks() for column in table.columns], widths)
-
-    widths[list(odd)] = odd_widths
-    limits.check_extent(height, widths.max())
-    rows = [next(csv.reader([text], delimiter=separator), []) for text in odd.values()]
-    order = np.argsort(np.argsort(widths != width, kind="stable"))
-    columns = []
-    for j in range(widths.max()):
-        usual = table.column(j).chunks if j < width else [pa.repeat("", len(table))]
-        others = pa.array([row[j] if j < len(row) else "" for row in rows], pa.string())
-        columns.append(pa.concat_arrays([*usual, others]).take(order))
-    return Grid(columns, widths)
-
-
-def _check_quotes(grid: Grid, separator: str, width: int) -> None:
-    """A quotation mark that is never closed swallows the rows after it into one cell."""
-    for column in grid.columns:
-        if b"\n" in (text := joined(column)) or b"\r" in text:
-            for row in np.flatnonzero(matches(column, r"[\r\n]"))[:HEAD_ROWS]:
-                if _holds_a_row(column[int(row)], separator, width):
-                    raise TableError(note("open_quote", row=int(row) + 1))
-
-
-def _holds_a_row(cell: Cells, separator: str, width: int) -> bool:
-    rows = [line.split(separator) for line in cell.as_py().splitlines()[1:20]]
-    return any(len(row) == width and any(is_value(c.strip()) for c in row) for row in rows)
+def _columns(lines: Iterable[str], separator: str) -> tuple[list[Cells], list[int]]:
+    """The file's columns, with short rows padded, and the number of cells in each row."""
+    reader = _rows(lines, separator, strict=True)
+    pieces: list[list[Cells]] = []
+    widths: list[int] = []
+    while True:
+        rows: list[list[str]] = []
+        try:
+            rows.extend(islice(reader, max(BATCH_CELLS // (len(pieces) or 500), 200)))
+        except csv.Error:
+            raise TableError(note("open_quote", row=len(widths) + len(rows) + 1)) from None
+        if not rows:
+            return [trimmed(pa.concat_arrays(pieces.pop(0))) for _ in range(len(pieces))], widths
+        sizes = np.fromiter(map(len, rows), np.intp)
+        limits.check_extent(len(widths) + len(rows), max(len(pieces), sizes.max()))
+        pieces += [[pa.repeat("", len(widths))] for _ in range(len(pieces), sizes.max())]
+        widths += sizes.tolist()
+        cells = pa.array([*rows, [""]], pa.list_(pa.string())).values
+        j = np.arange(len(pieces))[:, None]
+        order = np.where(j < sizes, np.cumsum(sizes) - sizes + j, len(cells) - 1)
+        cells = cells.take(order.ravel())
+        for k, piece in enumerate(pieces):
+            piece.append(cells.slice(k * len(rows), len(rows)))

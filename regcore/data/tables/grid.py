@@ -1,6 +1,6 @@
 """A file as a rectangle of text, before anything is known about the table inside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +16,8 @@ class Grid:
     columns: list[Cells]
     widths: Rows
     """How many cells the file gave for each row; the rest are padding."""
-    separator: str | None = None
+    reading: dict[str, str] = field(default_factory=dict)
+    """The encoding and separator of a text file."""
     stored: list[Mask] | None = None
     """For each column of a sheet, the cells that the workbook holds as numbers."""
     notes: tuple[Note, ...] = ()

@@ -1,113 +1,129 @@
-"""Finding where the table starts, from the first rows of a grid."""
+"""Finding the header, and the names in it.
 
-import re
-from dataclasses import dataclass
-from itertools import pairwise
+The data start at the first row that has values where the rows below it have theirs. The header
+is the rows of words just above that, and whatever stands higher is a title.
+"""
 
 import numpy as np
+import pyarrow as pa  # type: ignore[import-untyped]
 
-from regcore.data.tables.cells import MISSING_AMONG_VALUES, Mask, Rows, is_value
+from regcore.data.tables import dates
+from regcore.data.tables.cells import MARKERS, VALUE, Mask, Rows, among, lengths, matches
 from regcore.data.tables.grid import Grid
 from regcore.data.tables.notes import TableError, note
 
 HEAD_ROWS = 120
 WINDOW = 8  # rows that show what the data look like
-_UNIT = re.compile(
-    r"[(\[（].*[)\]）]|%|-+|(?!n/a|N/A|#).{1,6}/.{1,6}|°.|[kmc]?[gm]|[$€£¥元]|USD|EUR|units?|years"
-)
 
 
-@dataclass(frozen=True, eq=False)
-class Start:
-    header: int | None
-    first: int
-    """The first row that may hold data."""
-    value_columns: Rows
-    """Columns of numbers or dates."""
-    units: int | None = None
+class Head:
+    """The first rows after row `start` that are not blank, and what each of their cells holds."""
 
+    def __init__(self, grid: Grid, start: int = 0) -> None:
+        self.at = start + np.flatnonzero(grid.filled[start:])[:HEAD_ROWS]
+        self.widths, self.filled = grid.widths[self.at], grid.filled[self.at]
+        self.rows = grid.rows(self.at)
+        cells = pa.array([cell for row in self.rows for cell in row], pa.string())
+        shape = len(self.at), len(grid.columns)
+        self.used = lengths(cells).reshape(shape) > 0
+        self.values = matches(cells, VALUE).reshape(shape)
+        self.words = ~among(cells, MARKERS).reshape(shape) & ~self.values
+        self.dated = matches(cells, dates.ANY_FORM).reshape(shape)
+        self.years = matches(cells, r"^(?:19|20)\d\d$").reshape(shape)
+        self.comment = np.array([row[0].startswith(("# ", "sep=")) for row in self.rows], bool)
 
-def find_start(grid: Grid) -> Start:
-    """Find the first rows that look like data; the header is the row of words above them."""
-    at = np.flatnonzero(grid.filled)[:HEAD_ROWS]
-    if not len(at):
-        raise TableError(note("empty"))
-    rows = grid.rows(at)
-    filled = grid.filled[at]
-    values = np.array([[bool(is_value(cell)) for cell in row] for row in rows])
-    words = np.array([[cell not in MISSING_AMONG_VALUES for cell in row] for row in rows]) & ~values
-    comment = np.array([row[0].startswith("# ") or row[0].startswith("sep=") for row in rows])
+    def value_columns(self, i: int = 0, window: int = WINDOW) -> Rows:
+        below = slice(i, i + window)
+        return np.flatnonzero(self.values[below].sum(axis=0) > self.words[below].sum(axis=0))
 
-    found = _first_data_row(values, words, filled, comment, np.diff(at, prepend=-1) > 1)
-    if found is None:  # nothing but words
-        top = int(at[np.argmax(2 * filled > np.median(filled))])
-        return Start(top, top + 1, np.array([], np.intp))
-    data, columns = found
-
-    # A header names most of the columns; a title fills one cell or a few.
-    usual = np.median(filled[data : data + WINDOW])
-    named = words[:, columns].sum(axis=1)
-    width = np.median(grid.widths[at[data : data + WINDOW]])
-    indexed = np.array([not row[0] and row[-1] != "" for row in rows])
-    wide = ((2 * filled > usual) | (indexed & (usual == 2))) & (2 * grid.widths[at] > width)
-    above = [i for i in range(data) if wide[i] and not comment[i] and (named[i] or indexed[i])]
-    numbered = _numbered_header(rows[data]) and not (above and filled[above[-1]] >= filled[data])
-    part_words = named[data] or (indexed[data] and not indexed[data + 1 :].any())
-    if numbered or (part_words and not above):
-        above = [data]
-    if not above:
-        top = min([data, *np.flatnonzero(wide & ~comment)[:1]])
-        return Start(None, int(at[top]), columns)
-
-    # Of the rows just above the data, one that is sparse, half numeric or shares their labels
-    # is itself data.
-    near = [i for i in above if at[above[-1]] - at[i] == above[-1] - i]
-    labels = {
-        (j, rows[i][j])
-        for i, j in np.argwhere(words[data:]) + np.array([data, 0])
-        if values[i].any()
-    }
-    near = [i for i in near if labels.isdisjoint(enumerate(rows[i]))] or near
-    best = max(near, key=lambda i: (named[i] + (indexed[i] and 0 in columns), i))
-    if best - 1 in near and _are_units(rows[best]) and filled[best - 1] >= filled[best]:
-        best -= 1
-    if best + 1 < data and _are_units(rows[best + 1]):
-        return Start(int(at[best]), int(at[best + 1]) + 1, columns, int(at[best + 1]))
-    return Start(int(at[best]), int(at[best]) + 1, columns)
-
-
-def _first_data_row(
-    values: Mask, words: Mask, filled: Rows, comment: Mask, after_gap: Mask
-) -> tuple[int, Rows] | None:
-    """The first row that has values where the rows below have theirs, and those columns."""
-    for i in np.flatnonzero(values.any(axis=1) & ~comment):
-        below = slice(i, i + WINDOW)
-        columns = np.flatnonzero(values[below].sum(axis=0) > words[below].sum(axis=0))
-        if not values[i, columns].any() or 2 * filled[i] <= np.median(filled[below]):
-            continue
-        # "Exported, 2024-01-03" looks like data, but the real header follows it closely.
-        if words[i, 0] and filled[i] == 2:
-            soon = slice(i + 1, i + WINDOW)
-            named = words[soon].sum(axis=1)
-            fresh = after_gap[soon] | (named > filled[:i].max(initial=0))
-            headers = ~values[soon].any(axis=1) & words[soon][:, columns].all(axis=1)
-            if (headers & fresh & (named > 1)).any():
+    def first_data(self) -> int | None:
+        for i in np.flatnonzero(self.values.any(axis=1) & ~self.comment):
+            columns, soon = self.value_columns(i), slice(i + 1, i + WINDOW)
+            if 2 * self.filled[i] <= np.median(self.filled[i : i + WINDOW]):
                 continue
-        if values[i, columns].sum() >= words[i, columns].sum():
-            return int(i), columns
-    return None
+            # "Exported, 2024-01-03" looks like data, but a new row of names follows it closely.
+            names = ~self.values[soon].any(axis=1) & self.words[soon][:, columns].all(axis=1)
+            pair = self.words[i, 0] and self.filled[i] == 2
+            if pair and (names & (self.filled[soon] > max([1, *self.filled[:i][:1]]))).any():
+                continue
+            if self.values[i, columns].sum() >= max(self.words[i, columns].sum(), 1):
+                return int(i)
+        return None
+
+    def are_names(self, i: int) -> bool:
+        """Whether a row's values name its columns: unlike the rows below, periods or 0, 1, 2."""
+        values, rest = self.values[i], slice(i + 1, i + WINDOW)
+        cells = [cell for cell, value in zip(self.rows[i], values, strict=True) if value]
+        counted = len(cells) > 2 and cells == list(map(str, range(len(cells))))
+        periods = self.dated | (self.years & (len(cells) > 1))
+        unlike = periods[i, values].all() and not periods[rest][:, values].all(axis=1).any()
+        return bool(counted or unlike or self.words[i, self.value_columns(i)].any())
+
+    def is_record(self, i: int, data: int) -> bool:
+        """Whether a row of words shares a label with the data below it."""
+        records = [self.rows[k] for k in range(data, len(self.at)) if self.values[k].any()]
+        labels = np.flatnonzero(self.words[i])
+        return any(row[j] == self.rows[i][j] for row in records for j in labels)
 
 
-def _numbered_header(row: list[str]) -> bool:
-    """Whether the row names its columns by years, or 0, 1, 2, … as pandas does."""
-    numbers = [int(cell) for cell in row if re.fullmatch("[0-9]{1,4}", cell)]
-    if len(numbers) < 2 or len(numbers) != sum(bool(is_value(cell)) for cell in row):
-        return False
-    years = numbers[0] >= 1900 and numbers[-1] <= 2100 and all(a < b for a, b in pairwise(numbers))
-    return years or (len(numbers) > 2 and numbers == list(range(len(numbers))))
+def find_header(grid: Grid) -> tuple[int, ...]:
+    """The rows that hold the names, counted from 1."""
+    head = Head(grid)
+    if not len(head.at):
+        raise TableError(note("empty"))
+    data = head.first_data()
+    if data is not None and head.are_names(data) and not _names_above(head, data, full=True):
+        head.words[data] |= head.values[data]
+        head.values[data] = False
+        data = head.first_data()
+    if data is None:  # nothing but words
+        return (int(head.at[np.argmax(2 * head.filled > np.median(head.filled))]) + 1,)
+    if not (above := _names_above(head, data)):
+        return ()
+    rows = [([i for i in above if not head.is_record(i, data)] or above)[-1]]
+    while rows[0] - 1 in above and _continues(head, rows[0] - 1):
+        rows.insert(0, rows[0] - 1)
+    # Under a header of several rows, pandas gives the names of the index a row of their own.
+    index = head.used[rows[-1] + 1]
+    if len(rows) > 1 and rows[-1] + 2 == data and _is_index(index):
+        rows.append(data - 1)
+    return tuple(int(head.at[i]) + 1 for i in rows)
 
 
-def _are_units(row: list[str]) -> bool:
-    cells = [cell for cell in row if cell]
-    units = sum(bool(_UNIT.fullmatch(cell)) for cell in cells)
-    return units > 0 and 2 * units >= len(cells) and not any(map(is_value, cells))
+def _names_above(head: Head, data: int, full: bool = False) -> list[int]:
+    """The rows above the data that name most columns; a title fills one cell or a few."""
+    below = slice(data, data + WINDOW)
+    usual, width = np.median(head.filled[below]), np.median(head.widths[below])
+    named = head.words[:, head.value_columns(data)].sum(axis=1)
+    dashes = (head.used & ~head.words & ~head.values).all(axis=1)
+    filled = head.filled + ~head.used[:, 0]  # an index needs no name
+    wide = filled >= head.filled[data] if full else (2 * filled > usual) & (2 * head.widths > width)
+    found = wide & ~head.comment & ~dashes & ((named > 0) | (~head.used[:, 0] & head.used[:, -1]))
+    return np.flatnonzero(found[:data]).tolist()
+
+
+def _continues(head: Head, i: int) -> bool:
+    """Whether a row belongs to the header under it: it touches it and spans the same columns."""
+    span = slice(np.argmax(head.used[i]), None)
+    covers = (head.used[i, span] >= head.used[i + 1, span]).all() and head.filled[i] > 1
+    return bool(
+        covers and head.at[i] + 1 == head.at[i + 1] and head.widths[i] >= head.widths[i + 1]
+    )
+
+
+def _is_index(used: Mask) -> bool:
+    return bool(used[0] and not used[-1] and used[: used.sum()].all())
+
+
+def names_in(grid: Grid, header: tuple[int, ...]) -> list[str]:
+    """Each column's name: its cells in the header rows, joined."""
+    at = np.array(header) - 1
+    rows = [row[: grid.widths[at].max()] for row in grid.rows(at)]
+    # Above the name of an index stand the names of the header's own rows.
+    indexed = len(rows) > 2 and any(rows[-1]) and _is_index(np.array(rows[-1]) != "")
+    return [
+        parts[-1]
+        if indexed and parts[-1]
+        else " ".join(p for p in dict.fromkeys(parts) if p.strip("-"))
+        for parts in zip(*rows, strict=True)
+    ]

@@ -7,6 +7,8 @@ MOST_UNPACKED_BYTES = 300 * 2**20  # a workbook is a zip archive
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 30_000_000
+# Empty cells cost as much as full ones, so a sheet that is not small must fill one cell in 20.
+SMALL_SHEET, SPARSEST = 1_000_000, 20
 
 # Titles, a header, footnotes and an index come on top of the table itself.
 SPARE_ROWS = 1_000

@@ -1,7 +1,7 @@
 """What the reader has to say: notes on a table it read, errors on one it could not."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -46,9 +46,7 @@ class TableError(ValueError):
 class Ambiguous(TableError):
     """The file has two readings. Read it again with `option` set to one of the `choices`."""
 
-    def __init__(
-        self, note: Note, option: str, choices: tuple[tuple[str | bool, Note], ...]
-    ) -> None:
+    def __init__(self, note: Note, option: str, choices: tuple[tuple[Hashable, Note], ...]) -> None:
         super().__init__(note)
         self.args = (note, option, choices)
         self.option = option

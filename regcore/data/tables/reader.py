@@ -1,69 +1,80 @@
 """`read_table`: from a path or bytes to a table."""
 
+import traceback
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from regcore.data.tables import limits
-from regcore.data.tables.notes import Ambiguous, TableError, listed, note
+from regcore.data.tables.notes import TableError, listed, note
+from regcore.data.tables.options import Options
 from regcore.data.tables.table import Table
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"%PDF-")
+_WRONG_SHEET = ("empty", "no_rows", "no_such_row", "no_such_column")
 
 
 def read_table(
     source: str | PathLike[str] | bytes,
     *,
     sheet: str | None = None,
+    header: Sequence[int] | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
+    missing: Sequence[str] | None = None,
+    types: Mapping[str, str] | None = None,
 ) -> Table:
-    """Read a CSV, TSV or Excel file, given as a path or as its bytes.
+    """Read a text or Excel file, given as a path or as its bytes.
 
-    `sheet` defaults to the first that holds a table. `decimal` ("." or ",") and `dayfirst` settle
-    the columns that read two ways; without them such a column raises `Ambiguous`. Any other file
-    that cannot be read raises `TableError`.
+    Each keyword replaces a guess. `header` lists the rows of names, counted from 1; `missing`
+    lists codes that mean "missing"; `types` maps a column to "number", "text" or "date". A file
+    with two readings raises `Ambiguous`, and any other that cannot be read `TableError`.
     """
-    # Imported here so that `import regcore.data` loads no pandas.
+    # Imported here so that `import regcore.data` loads neither Arrow nor pandas.
+    import pyarrow as pa  # type: ignore[import-untyped]
+
+    options = Options(header, encoding, separator, decimal, dayfirst, missing, types or {})
+    try:
+        return _read(_bytes(source), sheet, options)
+    except TableError as error:
+        traceback.clear_frames(error.__traceback__)  # an error that is kept must not keep the cells
+        raise
+    finally:
+        pa.default_memory_pool().release_unused()
+
+
+def _read(data: bytes, sheet: str | None, options: Options) -> Table:
     from regcore.data.tables import delimited, workbook
     from regcore.data.tables.columns import build_table
-    from regcore.data.tables.layout import find_layout
 
-    if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
-    data = _bytes(source)
-    if not workbook.is_workbook(data):
-        grid = delimited.read_grid(data)
-        return build_table(grid, find_layout(grid), decimal, dayfirst)
-
+    if not data.startswith((workbook.XLSX, workbook.XLS)):
+        return build_table(delimited.read_grid(data, options.encoding, options.separator), options)
     book = workbook.Workbook(data)
     if sheet is not None and sheet not in book.sheets:
         raise TableError(note("no_such_sheet", sheet=sheet, sheets=listed(book.sheets, 20)))
-    tables, errors = [], []
-    for name in sorted(book.sheets, key=book.hidden.__contains__) if sheet is None else [sheet]:
+    names = sorted(book.sheets, key=book.hidden.__contains__) if sheet is None else [sheet]
+    tables: list[Table] = []
+    for name in names:
         try:
-            grid = book.grid(name)
-            table = build_table(grid, find_layout(grid), decimal, dayfirst)
+            table = build_table(book.grid(name), options)
         except TableError as error:
             error.sheet, error.sheets = name, book.sheets
-            if isinstance(error, Ambiguous) or error.note.key not in ("empty", "no_rows"):
+            if error.note.key not in _WRONG_SHEET or len(names) == 1:
                 raise
-            errors.append(error)
             continue
         if len(book.sheets) > 1:
             others = listed(other for other in book.sheets if other != name)
             table = replace(table, notes=(note("sheet", sheet=name, others=others), *table.notes))
         tables.append(replace(table, sheets=book.sheets, sheet=name))
-        if _holds_data(table):
+        # A cover sheet or a page of notes has one column, one row or no numbers.
+        if min(table.frame.shape) > 1 and any(t.kind in "if" for t in table.frame.dtypes):
             return tables[-1]
-    if tables:
-        return tables[0]
-    raise errors[0] if errors else TableError(note("empty"))
-
-
-def _holds_data(table: Table) -> bool:
-    """A cover sheet or a page of notes has one column, one row or no numbers."""
-    return min(table.frame.shape) > 1 and not table.frame.select_dtypes("number").empty
+    if not names:
+        raise TableError(note("empty"))
+    return tables[0] if tables else _read(data, names[0], options)
 
 
 def _bytes(source: str | PathLike[str] | bytes) -> bytes:

@@ -1,7 +1,10 @@
 """The result of reading a file."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from regcore.data.tables.notes import Note
 
@@ -20,3 +23,7 @@ class Table:
     sheet: str | None = None
     id_columns: tuple[str, ...] = ()
     """Columns of the frame that number or name the rows, and so should not be features."""
+    reading: dict[str, Any] = field(default_factory=dict)
+    """The `header`, `missing` and, for text, `encoding` and `separator` used, guessed or given."""
+    rows: NDArray[np.intp] | None = None
+    """The number in the sheet, from 1, of each row of the frame."""

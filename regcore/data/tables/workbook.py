@@ -22,10 +22,6 @@ _COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d+["'][^<>/]*+>""")
 _ROW = re.compile(rb""" r=["'][A-Za-z]+(\d+)["'][^<>/]*+>""")
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((XLSX, XLS))
-
-
 @contextmanager
 def _damage_reported() -> Iterator[None]:
     try:
@@ -52,12 +48,18 @@ class Workbook:
         with _damage_reported():
             if self._archive:
                 _check_reach(self._archive, self._parts[name], name)
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
             rows = sheet.to_python(skip_empty_area=False)
         if not rows:
             raise TableError(note("empty"))
+        cells = np.array(rows, object)
+        filled = (cells != "").sum(axis=1)
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+            # A title that is merged across the table stays one cell, or it would pass for names.
+            if top < len(cells) and left < cells.shape[1] and (filled[top] > 1 or left == right):
+                cells[top : bottom + 1, left : right + 1] = cells[top, left]
         columns, stored = [], []
-        for values in zip(*rows, strict=True):
+        for values in cells.T:
             numeric = np.array([type(value) in (float, int) for value in values])
             texts = [str(v).removesuffix(".0") if type(v) is float else str(v) for v in values]
             columns.append(trimmed(pa.array(texts, pa.string())))
@@ -78,20 +80,18 @@ def _sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
 
 def _check_reach(archive: zipfile.ZipFile, part: str, name: str) -> None:
     """Calamine fills the rectangle up to the farthest cell, so find that cell first."""
-    rows = columns = 0
+    rows = columns = cells = 0
     with archive.open(part) as xml:
         overlap = b""
         while block := xml.read(2**22):
             block, overlap = overlap + block, block[-200:]
-            rows = max([rows, *map(int, set(_ROW.findall(block)))])
+            cells += len(numbers := _ROW.findall(block))
+            rows = max([rows, *map(int, set(numbers))])
             columns = max([columns, *map(_column_number, set(_COLUMN.findall(block)))])
-            try:
-                limits.check_extent(rows, columns)
-            except TableError as error:
-                fields = {"sheet": name, "rows": rows, "columns": columns}
-                raise TableError(
-                    note(f"sheet_{error.note.key}", **fields, **error.note.fields)
-                ) from None
+    small = rows * columns <= limits.SMALL_SHEET and columns <= limits.MOST_COLUMNS
+    if not small and rows * columns > limits.SPARSEST * cells:
+        raise TableError(note("stray_cell", sheet=name, rows=rows, columns=columns))
+    limits.check_extent(rows, columns)
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,10 +1,11 @@
 import pandas as pd
 import pytest
 
-from regcore.data import Note, TableError, read_table
+from regcore.data import Ambiguous, Note, TableError, read_table
 
 CLEAN = "x,y,z\n1.5,10,a\n2.5,20,b\n4.25,35,a\n"
 FRAME = pd.DataFrame({"x": [1.5, 2.5, 4.25], "y": [10, 20, 35], "z": ["a", "b", "a"]})
+FRAME = FRAME.astype({"z": object})
 
 
 def keys(table):
@@ -26,8 +27,11 @@ def keys(table):
         ("Sales, by region\n\n" + CLEAN, ["titles"]),
         ("Report,,\n,,\n" + CLEAN, ["titles"]),
         ("Source,Survey\nYear,2024\nWave,3\n\n" + CLEAN, ["titles"]),
-        (CLEAN.replace("z\n", "z\n(kg),(m),\n"), ["units"]),
-        (CLEAN.replace("z\n", "z\n-,-,-\n"), ["units"]),
+        (CLEAN.replace(",", "  "), []),
+        (CLEAN.replace(",", " \t").replace(".", ","), ["decimal_commas"]),
+        (CLEAN.replace("z\n", "z\n---,---,---\n"), ["remarks"]),
+        (CLEAN + ",65,\n", ["totals"]),
+        (CLEAN + "Average,21.67,\n", ["totals"]),
         (CLEAN.replace("\n", "\n\n"), ["blank_rows"]),
         (CLEAN.replace("b\n", "b\n,,\n"), ["blank_rows"]),
         (CLEAN.replace("b\n", "b\nx,y,z\n"), ["repeated_header"]),
@@ -112,14 +116,41 @@ def test_a_flawed_row_is_kept_and_reported(row, key, position):
     assert key in keys(table)
 
 
-def test_an_unlabelled_total_is_pointed_out():
-    table = read_table((CLEAN + ",65,\n").encode())
-    assert keys(table) == ["possible_totals"]
+@pytest.mark.parametrize(
+    "cell",
+    ['one, "two"\nthree', "Flat 2\nHigh St, Springfield, 12345", "long, " * 30_000 + "end"],
+    ids=["quotes", "address", "long"],
+)
+def test_a_quoted_cell_may_hold_anything(cell):
+    frame = FRAME.assign(z=["a", cell, "a"])
+    assert read_table(frame.to_csv(index=False).encode()).frame.to_dict() == frame.to_dict()
 
 
-def test_a_quoted_cell_may_hold_separators_and_line_breaks():
-    frame = read_table(CLEAN.replace("b", '"one, ""two""\nthree"').encode()).frame
-    assert frame["z"].tolist() == ["a", 'one, "two"\nthree', "a"]
+@pytest.mark.parametrize("text", ["a b\n18 307\n25 198\n", "  a    b\n 18  307 \n 25  198\n"])
+def test_spaces_separate_columns(text):
+    table = read_table(text.encode())
+    assert table.frame.to_dict("list") == {"a": [18, 25], "b": [307, 198]}
+    assert table.reading["separator"] == " "
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [("a\n18 307\n25 198\n", [18307, 25198]), ("Full name\nAl Wu\nBo Li\n", ["Al Wu", "Bo Li"])],
+)
+def test_spaces_inside_a_lone_column_separate_nothing(text, cells):
+    assert read_table(text.encode()).frame.to_numpy().tolist() == [[cell] for cell in cells]
+
+
+@pytest.mark.parametrize("names", ["Größe,Höhe", "Größe,Länge", "Fläche,Wärme", "Maße,Größe"])
+@pytest.mark.parametrize("rows", [2, 2000])
+def test_a_few_german_words_never_come_out_as_chinese(names, rows):
+    data = (names + "\n1.5,2\n2.5,3" * rows).encode("cp1252")
+    try:
+        offered = {"cp1252": ",".join(read_table(data).frame)}
+    except Ambiguous as question:
+        offered = {value: str(note) for value, note in question.choices}
+    assert names in offered["cp1252"]
+    assert ",".join(read_table(data, encoding="cp1252").frame) == names
 
 
 @pytest.mark.parametrize(
@@ -131,7 +162,8 @@ def test_a_quoted_cell_may_hold_separators_and_line_breaks():
         (b"\x89PNG\r\n\x1a\n" + bytes(50), "picture"),
         (bytes(range(256)), "not_text"),
         (b"PK\x03\x04 cut short", "bad_workbook"),
-        (b"x y\n1.5 2.5\n3.5 4.5\n", "spaces"),
+        (b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "markup"),
+        (b"\n<html><table><tr><td>1,5</td></tr></table></html>", "markup"),
         (CLEAN.replace("2.5", "2,5").encode(), "long_row"),
         (CLEAN.replace("b", '"b').encode(), "open_quote"),
     ],

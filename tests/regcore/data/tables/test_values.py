@@ -24,9 +24,7 @@ def read(cells, name="v", **options):
         (["1", "NA", "", "#DIV/0!", "?", "None", "2"], [1, *[np.nan] * 5, 2]),
         (["1", "inf", "2"], [1, np.nan, 2]),
         (["oops", "1", "2"], [np.nan, 1, 2]),
-        (["1.5", "-99.99"], [1.5, np.nan]),
-        (["-250.5", "-99.99"], [-250.5, -99.99]),
-        (["1.5", "-999"], [1.5, -999]),
+        (["980.5K", "1.25M", "2B", "3万", "7"], [980_500, 1.25e6, 2e9, 3e4, 7]),
         (["192607", "315000", "250100"], [192607, 315000, 250100]),
     ],
 )
@@ -34,7 +32,20 @@ def test_numbers(cells, values):
     np.testing.assert_allclose(read(cells).frame["v"].to_numpy(float), values)
 
 
-@pytest.mark.parametrize("cells", [["000001", "600519"], ["None", "Mild"], ["1", "b", "c"]])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["000001", "600519"],
+        ["None", "Mild"],
+        ["1", "b", "c"],
+        ["EU", "NA", "APAC", "LATAM"],
+        ["+", "-", "-", "+"],
+        ["0", "1", "2", "3+"] * 5,
+        ["0", "1", "2", "many"] * 5,
+        ["1M", "3M", "6M"],
+        ["AA", "Aa", "aa"],
+    ],
+)
 def test_codes_and_categories_stay_text(cells):
     assert read(cells).frame["v"].tolist() == cells
 
@@ -48,6 +59,13 @@ def test_codes_and_categories_stay_text(cells):
         ("2020年1月3日", "2020-01-03"),
         ("2020年11月", "2020-11-01"),
         ("2020Q3", "2020-07-01"),
+        ("2019-W02", "2019-01-07"),
+        ("2020W01", "2019-12-30"),
+        ("2019-W02-3", "2019-01-09"),
+        ("2019H2", "2019-07-01"),
+        ("Q2 2019", "2019-04-01"),
+        ("4Q19", "2019-10-01"),
+        ("2019M03", "2019-03-01"),
         ("27.08.2001", "2001-08-27"),
         ("8/27/01 1:05 PM", "2001-08-27 13:05"),
         ("3-Jan-20", "2020-01-03"),
@@ -92,3 +110,39 @@ def test_an_empty_column_is_kept_and_reported():
     table = read(["NA", "NA"])
     assert table.frame["v"].isna().all()
     assert [note.key for note in table.notes] == ["markers", "all_missing"]
+
+
+def test_years_stay_numbers():
+    assert read(["2019", "2020"], "year").frame["year"].tolist() == [2019, 2020]
+
+
+def test_two_answers_in_mixed_case_are_two_values():
+    assert read(["Yes", "No", "yes", "NO"]).frame["v"].tolist() == ["Yes", "No"] * 2
+
+
+@pytest.mark.parametrize(
+    "codes", [["-200"], ["-99.99"], ["999"], ["-1"], ["-999", "-888"], ["<0.1"]]
+)
+def test_a_suspicious_code_is_asked_about(codes):
+    cells = [f"{value:.2f}" for value in np.random.default_rng(0).uniform(1, 3, 40)] + codes * 3
+    with pytest.raises(Ambiguous) as caught:
+        read(cells)
+    (erase, _), *_, (keep, _) = caught.value.choices
+    assert (caught.value.option, list(erase), keep) == ("missing", codes, ())
+    assert read(cells, missing=erase).frame["v"].isna().tolist() == [c in codes for c in cells]
+    assert read(cells, missing=keep).frame["v"].notna().all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_ordinary_columns_raise_no_question(seed):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "skewed": rng.lognormal(0, 2, 200).round(2),
+            "count": rng.poisson(0.7, 200),
+            "sign": rng.integers(-1, 2, 200),
+            "rare": 1000 * (rng.random(200) < 0.05),
+            "zeros": rng.normal(100, 1, 200).round(1) * rng.integers(0, 2, 200),
+        }
+    )
+    pd.testing.assert_frame_equal(read_table(frame.to_csv(index=False).encode()).frame, frame)

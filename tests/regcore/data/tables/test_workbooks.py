@@ -4,6 +4,7 @@ import zipfile
 from datetime import datetime
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from regcore.data import Table, TableError, read_table
@@ -45,12 +46,10 @@ def test_choosing_a_sheet():
         read_table(data, sheet="C")
 
 
-@pytest.mark.parametrize(
-    ("far", "limit"), [("XFD1048576", "rows"), ("XFD9", "columns"), ("ALL900000", "cells")]
-)
-def test_one_far_cell_is_refused_before_the_sheet_is_filled(far, limit):
+@pytest.mark.parametrize("far", ["XFD1048576", "XFD900", "ALL25000"])
+def test_one_far_cell_is_refused_before_the_sheet_is_filled(far):
     data = workbook(far, Near=ROWS, Far=ROWS)
-    with pytest.raises(TableError, match=f"limit of [0-9,]+ {limit}"):
+    with pytest.raises(TableError, match="stray cell"):
         read_table(data, sheet="Far")
     assert read_table(data).sheet == "Near"
 
@@ -80,3 +79,32 @@ def test_a_damaged_workbook_gives_a_table_or_a_message():
         except TableError as error:
             outcomes.add(error.note.key)
     assert {Table, "bad_workbook"} <= outcomes
+
+
+def saved(frame):
+    frame.to_excel(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_merged_cells_are_filled_down():
+    levels = [pd.date_range("2020-01-01", periods=4), ["A", "B", "C"]]
+    index = pd.MultiIndex.from_product(levels, names=["date", "ticker"])
+    frame = pd.DataFrame({"x": [k / 4 for k in range(12)]}, index)
+    assert read_table(saved(frame)).frame.to_dict() == frame.reset_index().to_dict()
+
+
+@pytest.mark.parametrize("groups", [["Open", "Close"], [2019, 2020]])
+def test_a_merged_header_is_filled_across(groups):
+    columns = pd.MultiIndex.from_product([groups, ["A", "B"]])
+    index = pd.date_range("2020-01-01", periods=3, name="Date")
+    frame = read_table(saved(pd.DataFrame([[1.5, 2, 3, 4]] * 3, index, columns))).frame
+    assert list(frame) == ["Date", *(f"{group} {name}" for group, name in columns)]
+    assert len(frame) == 3
+
+
+def test_a_merged_title_is_not_a_header():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(A=[["Prices"], *ROWS])))
+    book.active.merge_cells("A1:C1")
+    book.save(file := io.BytesIO())
+    table = read_table(file.getvalue())
+    assert (list(table.frame), table.reading) == (ROWS[0], {"header": (2,), "missing": ()})
