@@ -28,7 +28,7 @@ def block_moments(X: ArrayLike, y: ArrayLike) -> Moments:
 
 
 def squared_loss_options(keywords: Keywords) -> Options:
-    options = Options(**keywords)
+    options = Options.of(keywords)
     if options.loss != "squared":
         raise ValueError('loss must be "squared" to fit from blocks: log-loss needs the rows')
     return options
@@ -47,7 +47,7 @@ def path_from_moments(
     if len({len(part.mean) for part in parts}) != 1:
         raise ValueError("parts must hold at least one block, all with the same columns")
     total = reduce(Moments.__add__, parts)
-    checked_penalty(penalty, len(total.mean) - 1)
+    checked_penalty(penalty, len(total.mean) - 1, names)
     gram, scaling = gram_of_moments([total], options.intercept, options.standardize)
     problem = Quadratic.from_gram(gram, _stand_in_rows(gram[0]))
     grid = None if lams is None else as_lams(lams)

@@ -10,7 +10,7 @@ from regcore.arrays import Array, Frozen, Mask
 from regcore.certificates import judge, relative_gaps
 from regcore.fitting import Task
 from regcore.grid import largest_lam
-from regcore.inputs import as_floats, as_lams
+from regcore.inputs import as_floats, as_lams, by_column
 from regcore.options import Keywords, Options
 from regcore.penalties.base import Penalty
 
@@ -42,7 +42,8 @@ def diagnose(
     `coefs` is one vector or a row per candidate; `lam` is one value or one per row.
     """
     problem, _ = next(Task.of(X, y, penalty, False, {"intercept": intercept}).quadratics())
-    rows, lams = np.atleast_2d(as_floats(coefs, "coefs")), as_lams(lam, "lam")
+    rows = np.atleast_2d(as_floats(by_column(coefs, X, "coefs"), "coefs"))
+    lams = as_lams(lam, "lam")
     if rows.ndim != 2 or rows.shape[1] != problem.corr.shape[1]:
         raise ValueError(f"coefs has the shape {rows.shape} but X has {problem.corr.size} columns")
     if len(lams) not in (1, len(rows)):

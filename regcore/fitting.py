@@ -66,9 +66,10 @@ class Task:
     def of(
         cls, X: ArrayLike, y: ArrayLike, penalty: Penalty, impute: bool, keywords: Keywords
     ) -> "Task":
-        options = Options(**keywords)
+        options = Options.of(keywords)
         sample = as_sample(X, y, options.loss)
-        return cls(sample, checked_penalty(penalty, sample.X.shape[1]), options, impute)
+        checked_penalty(penalty, sample.X.shape[1], sample.names)
+        return cls(sample, penalty, options, impute)
 
     def quadratics(
         self, subsets: Subsets = None, known: Known = None

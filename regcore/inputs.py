@@ -36,8 +36,52 @@ def as_floats(values: Any, name: str) -> Array:
             raise TypeError(f"got values of type {array.dtype}")
         floats = array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must be a rectangular table of real numbers: {error}") from None
+        cause = _column_at_fault(values) or error
+        raise ValueError(f"{name} must be a rectangular table of real numbers: {cause}") from None
     return np.where(values.mask, np.nan, floats) if np.ma.isMaskedArray(values) else floats
+
+
+def _column_at_fault(values: Any) -> str | None:
+    """Name the first column that holds something other than numbers."""
+    if hasattr(values, "to_numpy") and hasattr(values, "isna"):
+        values = values.astype(object).mask(values.isna())
+    try:
+        table = np.array(values, dtype=object)
+    except ValueError:
+        return None
+    for j, column in enumerate(table.T if table.ndim == 2 else ()):
+        try:
+            column.astype(np.float64)
+        except (TypeError, ValueError):
+            label = (column_names(values) or range(j + 1))[j]
+            return f"column {label!r} holds text or other values that are not numbers"
+    return None
+
+
+def aligned(values: Any, labels: Any, name: str, owner: str) -> Any:
+    """A pandas object in the order of `labels`. What has no index is paired by position."""
+    if labels is None or not hasattr(values, "reindex") or values.index.equals(labels):
+        return values
+    if values.index.is_unique and len(values) == len(labels):
+        places = values.index.get_indexer(labels)
+        if every(np.sort(places) == np.arange(len(places))):
+            return values.iloc[places]
+    raise ValueError(
+        f"the index of {name} does not match {owner} one to one; "
+        f"to pair them by position, pass {name}.to_numpy()"
+    )
+
+
+def is_labelled(values: Any) -> bool:
+    """Whether a pandas object's last axis has labels other than 0, 1, 2, …"""
+    return hasattr(values, "reindex") and list(values.axes[-1]) != list(range(values.shape[-1]))
+
+
+def by_column(values: Any, X: Any, name: str) -> Any:
+    """Coefficients that are labelled with X's column names, in the order of those columns."""
+    if not is_labelled(values):
+        return values
+    return aligned(values.T, getattr(X, "columns", None), name, "the columns of X").T
 
 
 def require_finite(values: Array, name: str, nan_advice: str = "") -> None:
@@ -100,6 +144,8 @@ def as_labels(values: Any, name: str) -> tuple[NDArray[Any], Indices]:
 
 def as_sample(X: ArrayLike, y: ArrayLike, loss: str = "squared") -> Sample:
     matrix, classes = as_matrix(X), None
+    if hasattr(X, "reindex") and hasattr(y, "reindex") and len(matrix) == np.shape(y)[0]:
+        y = aligned(y, getattr(X, "index", None), "y", "that of X")
     if loss == "logistic":
         classes, places = as_labels(y, "y")
         if len(classes) != 2:

@@ -1,6 +1,6 @@
 """The keywords that every fitting call takes, and their one set of defaults."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TypedDict
 
 from regcore.inputs import as_count, as_positive
@@ -26,6 +26,13 @@ class Options:
     tol: float = 1e-9
     max_iter: int = 10_000
     solver: str = "auto"
+
+    @classmethod
+    def of(cls, keywords: Keywords) -> "Options":
+        if unknown := keywords.keys() - Keywords.__optional_keys__:
+            known = ", ".join(field.name for field in fields(cls))
+            raise TypeError(f"unknown keyword {min(unknown)!r}; the fitting options are {known}")
+        return cls(**keywords)
 
     def __post_init__(self) -> None:
         if self.loss not in LOSSES:

@@ -5,10 +5,13 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from regcore.arrays import Array, nonzero_or_one
+from regcore.inputs import Names
 
 
 class Penalty(ABC):
     """A convex function P(b). A subclass needs only `value` and `prox`."""
+
+    columns: Names = None  # the columns that it was made for, if it knows their names
 
     @abstractmethod
     def value(self, coef: Array) -> float:
@@ -55,15 +58,22 @@ class Penalty(ABC):
         A point is optimal exactly when a proximal gradient step leaves it where it is.
         `coefs` and `corr` have one row per λ; `size` holds the columns' root mean squares.
         """
-        step = 1 / size.max() ** 2
-        points = zip(coefs + step * corr, step * lams, strict=True)
-        return np.abs(np.array([self.prox(*point) for point in points]) - coefs) / step
+        worst = np.zeros_like(coefs)
+        # A step that suits the largest column is lost in the rounding of a far smaller one's
+        # coefficient, so each scale of column gets a step.
+        for step in 1e4 ** np.unique(np.log10(size.max() / size) // 2) / size.max() ** 2:
+            points = zip(coefs + step * corr, step * lams, strict=True)
+            moved = np.array([self.prox(*point) for point in points]) - coefs
+            worst = np.maximum(worst, np.abs(moved) / step)
+        return worst
 
 
-def checked_penalty(penalty: object, p: int) -> Penalty:
+def checked_penalty(penalty: object, p: int, names: Names = None) -> Penalty:
     if not isinstance(penalty, Penalty):
         raise ValueError(f"penalty must be a Penalty such as Lasso(), got {penalty!r}")
     penalty.check(p)
+    if names and isinstance(penalty.columns, tuple) and names != penalty.columns:
+        raise ValueError(f"X has the columns {names} but the penalty has {penalty.columns}")
     if not type(penalty).__module__.startswith("regcore."):
         moved = penalty.prox(np.ones(p), 1.0)
         if not isinstance(moved, np.ndarray) or moved.shape != (p,) or not np.isfinite(moved).all():

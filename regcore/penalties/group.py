@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, nonzero_or_one
-from regcore.inputs import as_labels, as_lams
+from regcore.inputs import aligned, as_labels, as_lams, is_labelled
 from regcore.penalties.base import Penalty
 
 
@@ -17,6 +17,10 @@ class GroupLasso(Penalty):
     def __init__(self, groups: ArrayLike, weights: ArrayLike | None = None) -> None:
         self.labels, self.index = as_labels(groups, "groups")
         sizes = np.bincount(self.index)
+        if is_labelled(groups):
+            self.columns = tuple(map(str, getattr(groups, "index", ())))
+        if is_labelled(weights):
+            weights = aligned(weights, self.labels, "weights", "the groups' labels")
         self.weights = np.sqrt(sizes) if weights is None else as_lams(weights, "weights")
         if len(self.weights) != len(sizes):
             raise ValueError(f"weights has {len(self.weights)} values for {len(sizes)} groups")

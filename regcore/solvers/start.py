@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array
-from regcore.inputs import as_floats, as_number, as_sample, require_finite
+from regcore.inputs import as_floats, as_number, as_sample, by_column, require_finite
 from regcore.penalties.base import Penalty, checked_penalty
 
 
@@ -16,8 +16,8 @@ def checked_start(
     p = sample.X.shape[1]
     require_finite(sample.X, "X")
     as_number(lam, "lam")
-    checked_penalty(penalty, p)
-    coef = np.zeros(p) if start is None else as_floats(start, "start").copy()
+    checked_penalty(penalty, p, sample.names)
+    coef = np.zeros(p) if start is None else as_floats(by_column(start, X, "start"), "start").copy()
     if coef.shape != (p,):
         raise ValueError(f"start needs one value for each of the {p} columns")
     return sample.X, sample.y, coef
