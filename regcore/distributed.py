@@ -13,7 +13,7 @@ from typing import Any, Literal, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore.arrays import Array, nonzero_or_one
+from regcore.arrays import Array, Indices, nonzero_or_one
 from regcore.blocks import block_moments, path_from_moments, squared_loss_options
 from regcore.certificates import judge
 from regcore.inputs import as_number, column_names
@@ -31,6 +31,8 @@ try:
     import distributed
 except ImportError as error:
     raise ImportError('regcore.distributed needs Dask: pip install ".[dask]" in a clone') from error
+
+_TARGET = "regcore target"
 
 
 def path(
@@ -59,7 +61,7 @@ def fit(
     options, lams = squared_loss_options(keywords), np.array([as_number(lam, "lam")])
     workers = _Workers.of(_summaries(X, y), options.intercept, options.standardize)
     p = len(workers.variance) - 1
-    checked_penalty(penalty, p)
+    checked_penalty(penalty, p, column_names(X))
     # ρ is a curvature, so the columns' typical variance is a good first guess.
     rho = float(np.exp(np.log(nonzero_or_one(workers.variance[:-1])).mean()))
     rounds = admm_rounds(workers.factorise, workers.sizes, penalty, lam, np.zeros(p), rho, True, 0)
@@ -82,15 +84,21 @@ def fit(
 def _summaries(X: Any, y: Any) -> list[Any]:
     if not (dask.is_dask_collection(X) and dask.is_dask_collection(y)):
         raise ValueError("X and y must be Dask arrays or DataFrames; use regcore.fit for others")
-    if hasattr(X, "rechunk") and X.ndim == 2:
+    if hasattr(X, "rechunk") != hasattr(y, "rechunk"):
+        raise ValueError("X and y must both be Dask arrays, or a Dask DataFrame and Series")
+    if not hasattr(X, "rechunk"):
+        # Optimised apart, X and y could be split or shuffled differently: so join them first.
+        if X.ndim != 2 or (y.ndim == 2 and len(y.columns) != 1):
+            raise ValueError("X must be a DataFrame, and y a single column")
+        frame = X.assign(**{_TARGET: y if y.ndim == 1 else y[y.columns[0]]})
+        return [dask.delayed(_summarise_frame)(block) for block in frame.to_delayed()]
+    if X.ndim == 2:
         X = X.rechunk({1: -1})
-        if hasattr(y, "rechunk") and X.shape[0] == y.shape[0]:
+        if X.shape[0] == y.shape[0]:
             y = y.rechunk({0: X.chunks[0]})
     # Left unoptimised, X and y keep sharing the tasks that make them, so a block is made once.
     rows, targets = (
         list(np.ravel(np.array(each.to_delayed(optimize_graph=False), dtype=object)))
-        if hasattr(each, "rechunk")
-        else each.to_delayed()
         for each in (X, y)
     )
     if len(rows) != len(targets):
@@ -100,6 +108,10 @@ def _summaries(X: Any, y: Any) -> list[Any]:
 
 def _summarise(X: Any, y: Any) -> Moments | None:
     return block_moments(X, y) if len(X) or len(y) else None
+
+
+def _summarise_frame(block: Any) -> Moments | None:
+    return _summarise(block.drop(columns=_TARGET), block[_TARGET])
 
 
 def _outline(part: Moments | None) -> tuple[int, Array, Array] | None:
@@ -163,6 +175,17 @@ class _OnWorkers(Quadratic):
     @cached_property
     def size(self) -> Array:
         return nonzero_or_one(np.sqrt(self.workers.variance[None, :-1]))
+
+    @cached_property
+    def least_curvature(self) -> float:
+        """The whole Gram matrix is never in one place, so take the least that one could show."""
+        return 1e-12
+
+    def left_to_explain(self, coef: Array, ridge: float) -> float:
+        return np.inf
+
+    def restricted(self, columns: Indices) -> Quadratic:
+        return self
 
     def residual_corr(self, coefs: Array) -> Array:
         blocks, sizes = self.workers.blocks, self.workers.sizes

@@ -62,6 +62,8 @@ def gram_of_moments(
 
 def fill_with_means(X: Array) -> Array:
     """Replace each NaN by its column's mean, or by 0 where the whole column is missing."""
+    if every(np.isfinite(X)):
+        return X
     missing = np.isnan(X)
     present = np.where(missing, 0, X)
     require_finite(present, "X")

@@ -38,7 +38,8 @@ class Solution:
             warnings.warn(
                 f"{np.count_nonzero(~verdicts.converged)} fit(s) did not converge: the worst "
                 f"certificate is {verdicts.value[~verdicts.converged].max():.2g} and tol is "
-                f"{tol:g}. Raise max_iter, or pass standardize=True.",
+                f"{tol:g}. Raise max_iter, or pass standardize=True; nearly dependent "
+                "columns may need a larger lam.",
                 ConvergenceWarning,
                 stacklevel=5,
             )

@@ -1,15 +1,18 @@
 """Mean log-loss: the mean of log(1 + exp(−margin)), where the margin is ±(b₀ + x·b)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
-from scipy.special import xlogy
 
 from regcore.arrays import Array, Indices, nonzero_or_one, row_dot
 from regcore.certificates import ROUNDING, Verdicts
 from regcore.losses.squared import WIDE_COLUMNS, Quadratic
 from regcore.penalties.base import Penalty
+
+BLOCK_CELLS = 60_000  # a block of rows this large stays in the processor's cache
+SUSPECTS = 1000  # rows added at once to the search for a separating direction
 
 
 def log_loss(scores: Array, y: Array) -> Array:
@@ -18,21 +21,6 @@ def log_loss(scores: Array, y: Array) -> Array:
     return (np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)) @ np.full(
         len(y), 1 / len(y)
     )
-
-
-def _divergence(residuals: Array, shrink: Array | float) -> Array:
-    """Mean Kullback–Leibler divergence of the chances shrink × |residual| from |residual|."""
-    shrink = np.broadcast_to(shrink, len(residuals))
-    rows, total = np.flatnonzero(shrink != 1), np.zeros(len(residuals))
-    miss, kept = np.abs(residuals[rows]), shrink[rows]
-    total[rows] = xlogy(kept, kept) * miss.sum(axis=1)
-    hit = 1 - miss
-    miss *= 1 - kept[:, None]  # what shrinking moves from miss to hit
-    with np.errstate(divide="ignore"):
-        logs = np.log1p(miss / hit)
-    hit += miss
-    total[rows] += row_dot(hit, logs)
-    return np.asarray(total / residuals.shape[1])
 
 
 @dataclass(frozen=True)
@@ -52,6 +40,47 @@ class LogLoss:
         """The log-odds of the base rate."""
         return float(np.log(self.y.sum() / (1 - self.y).sum())) if self.intercept else 0.0
 
+    def blocks(self, width: int) -> Iterator[slice]:
+        """The rows in blocks, so that no table of rows × `width` is ever held whole."""
+        step = max(BLOCK_CELLS // max(width, self.X.shape[1]), 4 * self.X.shape[1])
+        return (slice(start, start + step) for start in range(0, len(self.y), step))
+
+    def scores(self, fits: Array) -> Array:
+        """`fits` are rows of (b₀, b), here and below."""
+        scores = fits[..., 1:] @ self.X.T
+        scores += fits[..., :1]
+        return scores
+
+    def _signed_blocks(self, width: int) -> Iterator[Array]:
+        """Blocks of [1 X]ᵀ, negated for the first class: fits @ block are the margins."""
+        for rows in self.blocks(width):
+            signs = 2 * self.y[rows] - 1
+            block = np.empty((1 + self.X.shape[1], len(signs)))
+            block[0] = self.intercept * signs
+            np.multiply(self.X[rows].T, signs, out=block[1:])
+            yield block
+
+    def pull(self, fits: Array, against: Array | None = None) -> Array:
+        """Minus the gradient. The mean odds against the true class are added to `against`."""
+        total = np.zeros_like(fits)
+        for block in self._signed_blocks(len(fits)):
+            odds = fits @ block
+            np.exp(odds, out=odds)
+            if against is not None:
+                against += (1 / odds).sum(axis=1) / len(self.y)
+            odds += 1
+            total += np.reciprocal(odds, out=odds) @ block.T
+        return total / len(self.y)
+
+    def hessians(self, fits: Array) -> Array:
+        total = np.zeros((*fits.shape, fits.shape[1]))
+        for block in self._signed_blocks(fits.shape[1]):
+            weighted = np.empty_like(block)
+            for hessian, roots in zip(total, 0.5 / np.cosh(fits @ block / 2), strict=True):
+                np.multiply(block, roots, out=weighted)
+                hessian += weighted @ weighted.T
+        return total / len(self.y)
+
     def residuals(self, scores: Array) -> Array:
         """y − probability, accurate even where the probability is within rounding of y."""
         signs = 2 * self.y - 1
@@ -69,53 +98,70 @@ class LogLoss:
         n, residuals = len(self.y), self.residuals(scores)
         miss = np.abs(residuals)
         weights = miss * np.maximum(1 - miss, 1e-6) + 1e-200  # the floor tames a hopeless row
-        table = np.empty((len(scores), len(columns) + 1, n))
-        table[:, :-1], table[:, -1] = self.X.T[columns], scores + residuals / weights
-        means = (table @ weights[:, :, None])[..., 0] * (self.intercept / weights.sum(axis=1))[
-            :, None
-        ]
-        table -= means[:, :, None]
-        table *= np.sqrt(weights * (scale / n)[:, None])[:, None]
-        if len(scores) == 1 and len(columns) > max(n, WIDE_COLUMNS):
-            return Quadratic.from_rows(table[0, :-1].T, table[0, -1], form_gram=False), means
-        gram = table @ table.transpose(0, 2, 1)
-        return Quadratic.from_gram(gram, lambda k: (table[k, :-1].T, table[k, -1])), means
+        target, roots = scores + residuals / weights, np.sqrt(weights * (scale / n)[:, None])
+        means = np.column_stack([(weights @ self.X)[:, columns], row_dot(weights, target)])
+        means *= (self.intercept / weights.sum(axis=1))[:, None]
 
-    def judge(
-        self, penalty: Penalty, lams: Array, scores: Array, coefs: Array, tol: float
-    ) -> Verdicts:
+        def table(rows: slice) -> Array:
+            part = np.empty((len(scores), len(columns) + 1, len(self.y[rows])))
+            part[:, :-1], part[:, -1] = self.X[rows].T[columns], target[:, rows]
+            part -= means[:, :, None]
+            part *= roots[:, None, rows]
+            return part
+
+        @cache
+        def rows_of(k: int) -> tuple[Array, Array]:
+            whole = table(slice(None))[k]
+            return whole[:-1].T, whole[-1]
+
+        if len(scores) == 1 and len(columns) > max(n, WIDE_COLUMNS):
+            return Quadratic.from_rows(*rows_of(0), form_gram=False), means
+        gram = np.zeros((len(scores), len(columns) + 1, len(columns) + 1))
+        for part in map(table, self.blocks(len(columns) + 1)):
+            gram += part @ part.transpose(0, 2, 1)
+        return Quadratic.from_gram(gram, rows_of), means
+
+    def judge(self, penalty: Penalty, lams: Array, fits: Array, tol: float) -> Verdicts:
         """As for squared loss: the duality gap where there is one, or else the KKT residual."""
-        residuals, size = self.residuals(scores), self.size[0]
-        corr, imbalance = (
-            residuals @ self.X / len(self.y),
-            self.intercept * np.abs(residuals.mean(axis=1)),
-        )
+        coefs, size, against = fits[:, 1:], self.size[0], np.zeros(len(lams))
+        pull = self.pull(fits, against)
+        corr, imbalance = pull[:, 1:], np.abs(pull[:, 0])
         kkt = np.maximum((penalty.violation(coefs, corr, lams, size) / size).max(axis=1), imbalance)
         at_rounding = kkt <= ROUNDING * np.minimum(1 + np.abs(coefs) @ size, 1e6)
         gap, dual = np.full(len(lams), np.nan), penalty.dual(corr, lams)
         if dual is not None:
             shrink, conjugate = dual
-            gap = (
-                lams * penalty.values(coefs)
-                + conjugate
-                - shrink * row_dot(coefs, corr)
-                + _divergence(residuals, shrink)
-            )
-            gap = np.abs(gap) / log_loss(np.full(len(self.y), self.null_score), self.y)
+            gap = np.abs(lams * penalty.values(coefs) + conjugate - shrink * row_dot(coefs, corr))
+            # Shrinking the residuals costs their Kullback–Leibler divergence, which χ² bounds.
+            gap += (1 - shrink) ** 2 * against
+            gap /= log_loss(np.full(len(self.y), self.null_score), self.y)
         # The dual point is feasible only where the intercept is optimal.
         has_gap = np.isfinite(gap) & (lams > 0) & (imbalance <= tol)
         is_gap = has_gap & ((gap <= tol) | ~at_rounding)
         value = np.where(is_gap, gap, kkt)
         return Verdicts(value[None], is_gap[None], ((value <= tol) | at_rounding)[None])
 
-    def require_overlap(self, cause: str) -> None:
+    def require_overlap(self, fit: Array, cause: str) -> None:
         """Refuse classes that the columns separate, even with ties on the boundary."""
+        if (self.scores(fit) * (2 * self.y - 1)).min() > 1 or self._has_separating_direction(fit):
+            raise ValueError(f"the classes in y are separable, so no finite fit exists {cause}")
+
+    def _has_separating_direction(self, fit: Array) -> bool:
+        """Seek one that suits the rows which `fit` gets most wrong; add those it fails; repeat."""
         from scipy.optimize import linprog  # slow to import, and rarely needed
 
-        design = np.column_stack([self.X, np.full(len(self.y), float(self.intercept))])
-        signed = design / nonzero_or_one(np.abs(design).max(axis=0)) * (2 * self.y - 1)[:, None]
-        best = linprog(
-            -signed.sum(axis=0), A_ub=-signed, b_ub=np.zeros(len(signed)), bounds=(-1, 1)
-        )
-        if best.fun is not None and -best.fun > 1e-6:
-            raise ValueError(f"the classes in y are separable, so no finite fit exists {cause}")
+        signs = 2 * self.y - 1
+        reach = np.append(1, nonzero_or_one(np.maximum(self.X.max(axis=0), -self.X.min(axis=0))))
+        total = np.append(self.intercept * signs.sum(), signs @ self.X) / reach
+        margins, held = self.scores(fit) * signs, np.zeros(len(signs), dtype=bool)
+        while True:
+            held[np.argsort(margins)[:SUSPECTS]] = True
+            design = np.column_stack([np.full(held.sum(), float(self.intercept)), self.X[held]])
+            signed = design / reach * signs[held, None]
+            best = linprog(-total, A_ub=-signed, b_ub=np.zeros(len(signed)), bounds=(-1, 1))
+            if best.x is None or total @ best.x <= 1e-6:
+                return False
+            best.x[0] *= self.intercept
+            margins = np.where(held, np.inf, self.scores(best.x / reach) * signs)
+            if margins.min() > -1e-9:
+                return True

@@ -6,9 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from regcore.arrays import Array, Indices, nonzero_or_one, row_dot
+from regcore.arrays import EPS, Array, Indices, nonzero_or_one, row_dot
 
 WIDE_COLUMNS = 250  # past this, and past the number of rows, no Gram matrix is formed
+
+
+def rank_cutoff(X: Array) -> float:
+    """On columns of size 1, a singular value below this share of the largest is rounding."""
+    return float(16 * EPS * np.sqrt(max(X.shape)))
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,25 @@ class Quadratic:
         scaled = self.full_gram * inverse[:, :, None]
         scaled *= inverse[:, None, :]
         return scaled
+
+    @cached_property
+    def least_curvature(self) -> float:
+        """For a single problem: the least real eigenvalue of `unit_gram`."""
+        if self.gram is not None and (least := np.linalg.eigvalsh(self.unit_gram[0])[0]) > 1e-12:
+            return float(least)
+        X, _ = self.rows(0)
+        singular = np.linalg.svd(X / self.size, compute_uv=False)
+        return float(singular[singular > rank_cutoff(X) * singular[0]].min(initial=1) ** 2)
+
+    def left_to_explain(self, coef: Array, ridge: float) -> float:
+        """For a single problem: how far the mean squared error + ridge·‖b‖² is above its least."""
+        X, y = self.rows(0)
+        if ridge:  # least squares, with √ridge·I stacked under X and zeros under y
+            X, y = np.vstack([X, np.sqrt(ridge) * np.eye(len(coef))]), np.append(y, 0 * coef)
+        unit = X / nonzero_or_one(np.linalg.norm(X, axis=0))
+        left, singular, _ = np.linalg.svd(unit, full_matrices=False)
+        real = singular > rank_cutoff(X) * singular[0]
+        return float(np.square((y - X @ coef) @ left[:, real]).sum())
 
     def residual_corr(self, coefs: Array) -> Array:
         """Xᵀ(y − Xb)/n: each column's correlation with the residual, or minus the gradient."""

@@ -1,5 +1,6 @@
 """The fused lasso, a·‖b‖₁ + (1 − a)·Σ|b[j+1] − b[j]| (Tibshirani et al., 2005)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,6 +42,38 @@ class FusedLasso(Penalty):
         alive = (coef[starts] != 0) | (self.l1_ratio == 0)
         averages = np.add.reduceat(directions, starts, axis=-1) * (alive / lengths)
         return averages.repeat(lengths, axis=-1)
+
+    def violation(self, coefs: Array, corr: Array, lams: Array, size: Array) -> Array:
+        """A stretch's unbalanced pull is put down to its largest column, which rounds most."""
+        broken = np.where(np.isfinite(coefs + corr), 0, np.inf)
+        for row, coef, pull, lam in zip(broken, coefs, corr, lams.tolist(), strict=True):
+            for stretch, excess in self.unbalanced(coef, pull, lam):
+                j = stretch.start + size[stretch].argmax()
+                row[j] = max(row[j], abs(excess))
+        return broken
+
+    def unbalanced(self, coef: Array, corr: Array, lam: float) -> Iterator[tuple[slice, float]]:
+        """Stretches of columns whose joint pull the penalty cannot hold, and by how much.
+
+        Each link between neighbours carries what is left of the pull so far. It must carry
+        ±λ(1 − a) across a jump, anything in between within a run, and nothing past the end.
+        """
+        hold, link = lam * self.l1_ratio, lam * (1 - self.l1_ratio)
+        lefts, slacks = hold * np.sign(coef) - corr, hold * (coef == 0)
+        jumps = np.sign(coef[1:] - coef[:-1]).tolist()
+        limits = [(link * (jump or -1), link * (jump or 1)) for jump in jumps] + [(0.0, 0.0)]
+        low, high, low_from, high_from = 0.0, 0.0, 0, 0
+        columns = zip(lefts.tolist(), slacks.tolist(), limits, strict=True)
+        for end, (left, slack, (least, most)) in enumerate(columns, 1):
+            low, high = low + left - slack, high + left + slack
+            if low > most:
+                yield slice(low_from, end), most - low
+            if high < least:
+                yield slice(high_from, end), least - high
+            if low <= least or least == most:
+                low, low_from = least, end
+            if high >= most or least == most:
+                high, high_from = most, end
 
     def free_directions(self, p: int) -> Array:
         return np.ones((int(self.l1_ratio == 0), p))

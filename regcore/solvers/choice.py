@@ -12,11 +12,10 @@ from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
 from regcore.penalties.fused import FusedLasso
 from regcore.penalties.group import GroupLasso
-from regcore.solvers import active_set, homotopy, pivoting, spectral_admm
+from regcore.solvers import active_set, homotopy, pivoting, runs, spectral_admm
 from regcore.solvers.group_newton import group_path
 from regcore.solvers.linear import SMALL
 from regcore.solvers.ridge import ridge_path
-from regcore.solvers.runs import fused_path
 from regcore.solvers.semismooth import newton_path
 from regcore.solvers.textbook import run_to_the_end
 from regcore.solvers.working_set import on_working_set
@@ -61,7 +60,7 @@ def fastest(
         gap = options.tol if wants_less(options) and start is None else 0
         return group_path(problem, penalty, lams, start, options.max_iter, gap)
     if type(penalty) is FusedLasso and problem.gram is not None:
-        return fused_path(problem, penalty, lams, start, options.max_iter)
+        return runs.fused_path(problem, penalty, lams, start, options.max_iter)
     if l1_ratio is None:
         return newton_path(problem, penalty, lams, start, options.max_iter)
     if problem.gram is None:
@@ -127,16 +126,17 @@ def _finish(
         for i in np.flatnonzero(unfinished[k]):
             if l1_ratio == 0 or (lams[i] == 0 and _never_binds(penalty, single)):
                 coefs[k, i] = ridge_path(single, lams[i : i + 1])
-            elif l1_ratio is None:
-                coefs[k, i] = newton_path(
-                    single, penalty, lams[i : i + 1], coefs[k, i : i + 1], options.max_iter
-                )
-            else:
-                starts = np.array(
-                    [coefs[k, i - 1] if i else np.zeros_like(coefs[k, i]), coefs[k, i]]
-                )
-                start = _lowest(single, penalty, lams[i], starts)
+                continue
+            before = coefs[k, i - 1] if i else np.zeros_like(coefs[k, i])
+            start = _lowest(single, penalty, lams[i], np.array([before, coefs[k, i]]))
+            if l1_ratio is not None:
                 coefs[k, i] = active_set.finish(single, l1_ratio, lams[i], start, options.max_iter)
+            elif type(penalty) is FusedLasso:
+                coefs[k, i] = runs.finish(single, penalty, lams[i], start, options.max_iter)
+            else:
+                coefs[k, i] = newton_path(
+                    single, penalty, lams[i : i + 1], start[None], options.max_iter
+                )
 
 
 def _lowest(problem: Quadratic, penalty: Penalty, lam: float, starts: Array) -> Array:

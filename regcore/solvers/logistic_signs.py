@@ -14,6 +14,7 @@ from regcore.solvers.linear import solve_on
 
 SPACING = 9  # values of λ from one anchor to the next
 STEPS = 14
+NEARBY = 0.03  # a change in the log-odds that moves the Hessian by about a hundredth
 ROUGH = 0.02  # anchors are only starts, so they may miss their conditions by this share of λ
 
 
@@ -29,22 +30,19 @@ def path_from_anchors(
     `starts` has a row for each anchor.
     """
     size, anchors = np.append(1, problem.size), anchors_of(lams)
-    signed = np.empty((len(size), len(problem.y)))  # fits @ signed are the margins
-    signed[0], signed[1:] = problem.intercept, problem.X.T / size[1:, None]
-    signed *= 2 * problem.y - 1
     fits, hessians = starts * size, np.zeros((len(anchors), len(size), len(size)))
-    _newton(signed, size, l1_ratio, anchors, fits, hessians, ROUGH, refresh=True)
+    _newton(problem, size, l1_ratio, anchors, fits, hessians, ROUGH, refresh=True)
 
     place = np.interp(-np.log(lams), -np.log(anchors), np.arange(len(anchors)))
     blend = np.maximum(1 - np.abs(place[:, None] - np.arange(len(anchors))), 0)
     fits = blend @ np.nan_to_num(fits)
     hessians = (blend @ hessians.reshape(len(anchors), -1)).reshape(-1, len(size), len(size))
-    settled = _newton(signed, size, l1_ratio, lams, fits, hessians, accuracy, refresh=False)
+    settled = _newton(problem, size, l1_ratio, lams, fits, hessians, accuracy, refresh=False)
     return fits / size, settled
 
 
 def _newton(
-    signed: Array,
+    problem: LogLoss,
     size: Array,
     l1_ratio: float,
     lams: Array,
@@ -57,18 +55,14 @@ def _newton(
     """Improve `fits` in place, on columns of size 1. Returns which of them have settled."""
     l1, l2 = l1_ratio * lams[:, None] / size, (1 - l1_ratio) * lams[:, None] / size**2
     l1[:, 0] = l2[:, 0] = 0
-    allowed = accuracy * np.minimum(lams[:, None] / size, 1)
-    n, going = signed.shape[1], np.arange(len(lams))
-    space = np.empty((len(lams), n))
+    share = np.minimum(lams[:, None] / size, 1)
+    allowed = np.maximum(accuracy * share, np.minimum(1e-6 * share, 1e-12))
+    going, formed_at = np.arange(len(lams)), np.full_like(fits, np.nan)
     for _ in range(STEPS):
         now = fits[going]
-        miss = np.matmul(now, signed, out=space[: len(now)])  # margins, then |y − probability|
-        np.reciprocal(np.add(np.exp(miss, out=miss), 1, out=miss), out=miss)
-        pull = miss @ signed.T / n - l2[going] * now
+        pull = problem.pull(now / size) / size - l2[going] * now
         if refresh:
-            for k, roots in zip(going, np.sqrt(miss * (1 - miss) / n), strict=True):
-                weighted = signed * roots
-                hessians[k] = weighted @ weighted.T
+            _refresh(problem, size, going, fits, formed_at, hessians)
         limit = l1[going]
         signs = np.where(now == 0, np.sign(pull) * (np.abs(pull) > limit), np.sign(now))
         active = signs != 0
@@ -86,10 +80,26 @@ def _newton(
     return settled
 
 
+def _refresh(
+    problem: LogLoss, size: Array, going: Indices, fits: Array, formed_at: Array, hessians: Array
+) -> None:
+    """Bring Hessians up to date, in place. One that was formed nearby will do."""
+    stale = going[~(np.linalg.norm(fits - formed_at, axis=1)[going] <= NEARBY)]
+    owners: list[int] = []
+    sources = []
+    for k in stale.tolist():
+        if not owners or not np.linalg.norm(fits[k] - fits[owners[-1]]) <= NEARBY:
+            owners.append(k)
+        sources.append(len(owners) - 1)
+    if owners:
+        formed_at[stale] = fits[owners][sources]
+        hessians[stale] = (problem.hessians(fits[owners] / size) / np.outer(size, size))[sources]
+
+
 def _step(
     hessians: Array, which: Indices, l2: Array, fits: Array, free: Mask, kinks: Array, broken: Array
 ) -> Array:
-    """A Newton step on the free columns. One that reaches zero stays, and the rest go on."""
+    """A Newton step on the free columns. Those that reach zero stay, and the rest go on."""
     rows, goals = np.arange(len(fits)), np.empty_like(fits)
     while True:
         steps = solve_on(hessians, which, l2, broken, free)
@@ -98,9 +108,13 @@ def _step(
         again = crossed.any(axis=1)
         if not again.any():
             return goals
+        # All that cross stop at zero. But dependent columns give a long step that means nothing
+        # past the first zero.
         reach = np.where(crossed, -fits / steps, 1)
-        length = reach.min(axis=1, keepdims=True)
+        long = np.abs(steps).max(axis=1, keepdims=True) > np.abs(fits).max(axis=1, keepdims=True)
+        length = np.where(long, reach.min(axis=1, keepdims=True), 1)
         free &= ~crossed | (reach > length)
-        fits, broken = (fits + length * steps) * free, (1 - length) * broken
+        moves = ((fits + length * steps) * free - fits)[again]
         rows, which, l2, kinks = rows[again], which[again], l2[again], kinks[again]
-        fits, broken, free = fits[again], broken[again], free[again]
+        bent = np.array([hessians[k] @ move for k, move in zip(which, moves, strict=True)])
+        fits, broken, free = fits[again] + moves, broken[again] - bent - l2 * moves, free[again]

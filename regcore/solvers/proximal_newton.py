@@ -5,6 +5,7 @@ towards the answer. Dividing each model by its λ gives all of them λ = 1, so t
 values of λ can be solved as one stack.
 """
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +19,7 @@ from regcore.penalties.elastic_net import Ridge, l1_share
 from regcore.solvers.choice import fastest, solve, wants_less
 from regcore.solvers.logistic_signs import SPACING, anchors_of, path_from_anchors
 
-NEWTON_STEPS = 100
+USUAL_STEPS, NEWTON_STEPS = 10, 100
 SETTLED = 1e-6  # a change in the scores so small that the next would be rounding
 CERTAIN = 15  # log-odds beyond which the classes may be separable
 EXACT = 1e-11  # a miss of the optimality conditions, as a share of λ, that is near rounding
@@ -38,7 +39,7 @@ def logistic_path(
         fits[:positive], settled[:positive] = _by_anchors(
             problem, penalty, l1_ratio, lams[:positive], options
         )
-        verdicts = problem.judge(penalty, lams, _scores(problem, fits), fits[:, 1:], options.tol)
+        verdicts = problem.judge(penalty, lams, fits, options.tol)
         settled &= verdicts.converged[0]
         if settled.all():
             return fits[None, :, 0], fits[None, :, 1:], verdicts
@@ -49,11 +50,13 @@ def logistic_path(
             continue
         rows = first + np.flatnonzero(~settled[first:end])
         trial = np.tile(fits[rows[0] - 1] if rows[0] else null, (len(rows), 1))
-        settled[rows] = _descend(problem, penalty, lams[rows], trial, options)
+        if lams[first]:
+            settled[rows] = _descend(problem, penalty, lams[rows], trial, options)
+        else:
+            cause = "at lam = 0; any lam above zero gives one"
+            settled[rows] = _descend_unpenalised(problem, penalty, trial, options, cause)
         fits[rows] = trial
-        if lams[first] == 0 and _may_be_separable(problem, fits[first], settled[first]):
-            problem.require_overlap("at lam = 0; any lam above zero gives one")
-    verdicts = problem.judge(penalty, lams, _scores(problem, fits), fits[:, 1:], options.tol)
+    verdicts = problem.judge(penalty, lams, fits, options.tol)
     verdicts.converged[0] &= settled  # a flat slope on the way to infinity is no optimum
     return fits[None, :, 0], fits[None, :, 1:], verdicts
 
@@ -63,7 +66,7 @@ def _suits_anchors(problem: LogLoss, lams: Array, options: Options) -> bool:
     n, p = problem.X.shape
     many = np.count_nonzero(lams) > 2 * SPACING
     usual = options.solver == "auto" and options.max_iter >= NEWTON_STEPS
-    return bool(many and usual and p < n and len(lams) * p * p <= 4_000_000)
+    return bool(many and usual and p < n and len(lams) * p * p <= 40_000_000)
 
 
 def _by_anchors(
@@ -85,38 +88,39 @@ def null_corr(problem: LogLoss, free: Array) -> Array:
         reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept)
         fit = np.append(problem.null_score, np.zeros(len(free)))[None]
         with np.errstate(all="ignore"):
-            settled = _descend(reduced, Ridge(), np.zeros(1), fit, Options())
-        if _may_be_separable(reduced, fit, settled[0]):
-            reduced.require_overlap("with these columns left unpenalised")
-        scores = _scores(reduced, fit)[0]
+            cause = "with these columns left unpenalised"
+            _descend_unpenalised(reduced, Ridge(), fit, Options(), cause)
+        scores = reduced.scores(fit)[0]
     return problem.residuals(scores) @ problem.X / len(scores)
 
 
-def _scores(problem: LogLoss, fits: Array) -> Array:
-    scores = fits[..., 1:] @ problem.X.T
-    scores += fits[..., :1]
-    return scores
-
-
-def _may_be_separable(problem: LogLoss, fit: Array, settled: bool) -> bool:
-    return not settled or np.abs(_scores(problem, fit)).max() > CERTAIN
+def _descend_unpenalised(
+    problem: LogLoss, penalty: Penalty, fits: Array, options: Options, cause: str
+) -> Mask:
+    """At λ = 0 the steps may never end, so after a few, ask whether the classes overlap."""
+    brief = replace(options, max_iter=min(options.max_iter, USUAL_STEPS))
+    settled = _descend(problem, penalty, np.zeros(1), fits, brief)
+    if not settled[0] or np.abs(problem.scores(fits)).max() > CERTAIN:
+        problem.require_overlap(fits[0], cause)
+    return settled if settled[0] else _descend(problem, penalty, np.zeros(1), fits, options)
 
 
 def _descend(
     problem: LogLoss, penalty: Penalty, lams: Array, fits: Array, options: Options
 ) -> Mask:
     """Improve `fits`, whose rows are (b₀, b), in place. Returns which of them have settled."""
-    going = np.arange(len(lams))
+    going, settled = np.arange(len(lams)), np.zeros(len(lams), dtype=bool)
     for _ in range(min(NEWTON_STEPS, options.max_iter)):
         now, lam = fits[going], lams[going]
-        scores = _scores(problem, now)
+        scores = problem.scores(now)
         columns = _worth_fitting(problem, penalty, lam, now[:, 1:], scores)
         model, means = problem.quadratic(scores, columns, 1 / lam if lam[0] else lam + 1)
-        coefs = solve(model, penalty, np.sign(lam[:1]), options, now[:, 1 + columns])[0][:, 0]
+        solved, verdicts = solve(model, penalty, np.sign(lam[:1]), options, now[:, 1 + columns])
+        coefs = solved[:, 0]
         goal = np.zeros_like(now)
         goal[:, 0], goal[:, 1 + columns] = means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs
 
-        change, length = _scores(problem, goal) - scores, np.ones((len(going), 1))
+        change, length = problem.scores(goal) - scores, np.ones((len(going), 1))
         ceiling = (log_loss(scores, problem.y) + lam * penalty.values(now[:, 1:])) * (1 + 1e-12)
         trial = goal
         for _ in range(40):
@@ -130,10 +134,11 @@ def _descend(
             trial = np.where(length == 1, goal, now + length * (goal - now))
         small = np.abs(change).max(axis=1) <= SETTLED
         fits[going] = np.where(small[:, None], goal, trial)
+        settled[going] = small & verdicts.converged[:, 0]  # a solver that is stuck stands still too
         going = going[~small]
         if not len(going):
             break
-    return ~np.isin(np.arange(len(lams)), going)
+    return settled
 
 
 def _worth_fitting(

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import linalg
 from scipy.linalg import lapack
 
-from regcore.arrays import EPS, Array, nonzero_or_one
-from regcore.losses.squared import Quadratic
+from regcore.arrays import Array, nonzero_or_one
+from regcore.losses.squared import Quadratic, rank_cutoff
 
 SAFE_CONDITION = 1e6  # a Gram matrix this well conditioned costs at most six of sixteen digits
 MANY_COLUMNS = 16  # with fewer, the eigenvectors cost next to nothing
@@ -54,15 +54,14 @@ def _by_tridiagonal(gram: Array, corr: Array, lams: Array) -> Array | None:
 
 def ridge_from_rows(X: Array, y: Array, lams: Array) -> Array:
     """Minimise ‖y − Xb‖² + λ‖b‖² without squaring X. At λ = 0, the shortest such b."""
+    cutoff = rank_cutoff(X)
     if len(X) > X.shape[1]:
         triangle = _triangle(np.column_stack([X, y]))
-        n, X, y = len(X), triangle[:-1, :-1], triangle[:-1, -1]
-    else:
-        n = X.shape[1]
+        X, y = triangle[:-1, :-1], triangle[:-1, -1]
     # Rank is judged on columns of equal size, or a change of units could erase a direction.
     size = np.linalg.norm(X, axis=0)
     left, singular, right = np.linalg.svd(X / nonzero_or_one(size), full_matrices=False)
-    real = singular > singular[0] * EPS * 16 * np.sqrt(n)
+    real = singular > singular[0] * cutoff
     coefs = np.zeros((len(lams), X.shape[1]))
     if not real.any():
         return coefs

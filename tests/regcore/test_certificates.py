@@ -1,10 +1,12 @@
+import warnings
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 import regcore as rc
 from tests.regcore.oracles import objective
-from tests.regcore.samples import correlation_0_9999, ordinary
+from tests.regcore.samples import correlation_0_9999, degree_15_polynomial, ordinary
 
 
 @pytest.mark.parametrize("a", [0, 0.5, 1])
@@ -51,3 +53,42 @@ def test_stopping_early_says_so_at_the_callers_line():
     assert not fit.converged
     assert fit.certificate.value > 1e-9
     assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    "penalty",
+    [
+        rc.Lasso(),
+        rc.ElasticNet(),
+        rc.FusedLasso(),
+        rc.FusedLasso(0.5),
+        rc.GroupLasso(np.arange(15) // 3),
+        rc.GroupLasso(np.arange(15) > 12, [0, 1]),
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_no_rival_beats_a_certified_fit_on_nearly_dependent_columns(seed, penalty):
+    X, y = degree_15_polynomial(seed)
+    with warnings.catch_warnings(action="ignore"):
+        path = rc.path(X, y, penalty, [*np.geomspace(1e-3, 1e-15, 7), 0], max_iter=300)
+        ridges = rc.path(X, y, rc.Ridge(), np.geomspace(1e-26, 1e-4, 60))  # solved from the rows
+    rivals = np.vstack([path.coefs, ridges.coefs])
+    objectives = (y - rivals @ X.T).var(axis=1) / 2 + path.lams[:, None] * penalty.values(rivals)
+    excess = objectives.diagonal() - objectives.min(axis=1)
+    assert path.certified[-1]
+    assert excess[path.certified].max() < 1e-7 * y.var()
+
+
+def test_a_tiny_slope_along_a_weak_direction_is_no_optimum():
+    X, y = degree_15_polynomial(0)
+    near = rc.fit(X, y, rc.Ridge(), 1e-16).coef
+    assert not rc.diagnose(X, y, rc.Lasso(), [0, 1e-14], [near, near]).optimal.any()
+
+
+def test_a_prox_is_judged_on_its_smallest_columns_too():
+    X, y = ordinary(p=3)
+    units = np.array([1e6, 1, 1e-6])
+    X[:, 1] *= -1
+    off = np.append(rc.fit(X[:, :2], y - 1e-3 * X[:, 2], rc.NonNegativeLasso(), 0).coef, 1e-3)
+    report = rc.diagnose(X * units, y, rc.NonNegativeLasso(), 0, [off / units])
+    assert not report.optimal[0]

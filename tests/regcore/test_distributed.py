@@ -77,3 +77,29 @@ def test_bad_input_is_named():
         distributed.fit(*split(), rc.Lasso(), 1, loss="logistic")
     with pytest.raises(ValueError, match="must be Dask"):
         distributed.fit(X, Y, rc.Lasso(), 1)
+
+
+@pytest.mark.parametrize("method", ["moments", "consensus"])
+@pytest.mark.parametrize("source", ["shuffled", "parquet", "filtered", "apart"])
+def test_each_row_of_a_dataframe_keeps_its_own_target(source, method, tmp_path):
+    columns = list("abcdef")
+    table = pd.DataFrame(X, columns=columns).assign(y=Y)
+    frame = other = dd.from_pandas(table, npartitions=12)
+    if source == "shuffled":
+        frame = other = frame.map_partitions(lambda part: part.sample(frac=1))
+    elif source == "parquet":
+        frame.to_parquet(tmp_path, write_index=False)
+        frame = other = dd.read_parquet(tmp_path)
+    elif source == "filtered":
+        frame = other = frame[frame.y > 2]
+        table = table[table.y > 2]
+    else:
+        other = dd.from_pandas(table.iloc[::-1], npartitions=5)
+    fit = distributed.fit(frame[columns], other.y, rc.Lasso(), 0.3, method=method)
+    known = rc.fit(table[columns], table.y, rc.Lasso(), 0.3)
+    assert fit.coef == pytest.approx(known.coef, abs=1e-6)
+
+
+def test_a_dataframe_is_not_paired_with_an_array():
+    with pytest.raises(ValueError, match="both be Dask arrays"):
+        distributed.fit(dd.from_pandas(pd.DataFrame(X), 2), split()[1], rc.Lasso(), 1)

@@ -5,6 +5,7 @@ import statsmodels.api as sm
 from scipy.special import expit
 
 import regcore as rc
+from regcore.losses import logistic
 from tests.regcore.samples import HARD, ordinary
 
 APART = [[-1], [-1], [1], [1]], [0, 0, 1, 1]
@@ -92,3 +93,32 @@ def test_a_fold_with_one_class_is_named():
 def test_a_solver_that_is_cut_short_says_so():
     with pytest.warns(rc.ConvergenceWarning):
         assert not rc.fit(*overlapping(), rc.Lasso(), 0.001, loss="logistic", max_iter=1).converged
+
+
+@pytest.mark.parametrize("exception", [False, True])
+def test_separation_is_decided_by_all_rows_though_few_are_searched(exception, monkeypatch):
+    monkeypatch.setattr(logistic, "SUSPECTS", 5)
+    X, y = overlapping()
+    rare = y & (X[:, 0] > 1)  # a category with one class only, or with one exception
+    rare[np.argmin(y)] = exception
+    problem = logistic.LogLoss(np.column_stack([X, rare]), y.astype(float), True)
+    assert problem._has_separating_direction(np.zeros(8)) is not exception
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_gap_bounds_the_distance_from_the_minimum(seed):
+    X, y = overlapping()
+    best = rc.fit(X, y, rc.Lasso(), 0.02, loss="logistic", intercept=False).coef
+    coefs = best + np.geomspace(1e-4, 1, 9)[:, None] * np.random.default_rng(seed).normal(size=6)
+    coefs = np.vstack([best, coefs])
+    objective = logistic.log_loss(coefs @ X.T, y) + 0.02 * np.abs(coefs).sum(axis=1)
+    problem, fits = logistic.LogLoss(X, y.astype(float), False), np.insert(coefs, 0, 0, axis=1)
+    gaps = problem.judge(rc.Lasso(), np.full(10, 0.02), fits, 1e-9).value[0]
+    assert (gaps * np.log(2) >= objective - objective[0]).all()
+
+
+def test_the_rows_may_be_read_in_blocks(monkeypatch):
+    whole = rc.path(*overlapping(), rc.Lasso(), np.linspace(0.2, 0, 30), loss="logistic")
+    monkeypatch.setattr(logistic, "BLOCK_CELLS", 1)
+    blocks = rc.path(*overlapping(), rc.Lasso(), whole.lams, loss="logistic")
+    assert blocks.coefs == pytest.approx(whole.coefs, abs=1e-9)

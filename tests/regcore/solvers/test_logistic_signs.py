@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from scipy.special import expit, rel_entr
+from scipy.special import expit
 
 import regcore as rc
-from regcore.losses.logistic import _divergence
 from regcore.solvers import proximal_newton
 from tests.regcore.samples import HARD, ordinary
 
@@ -56,8 +55,10 @@ def test_a_long_path_may_end_at_zero():
     assert worst_violation(X, y, path, 1) < 1e-10
 
 
-def test_the_divergence_is_the_textbook_one():
-    miss, shrink = np.tile([0, 1e-30, 0.3, 0.999], (4, 1)), np.array([0, 0.2, 0.999, 1])
-    kept = shrink[:, None] * miss
-    known = (rel_entr(kept, miss) + rel_entr(1 - kept, 1 - miss)).mean(axis=1)
-    assert _divergence(-miss, shrink) == pytest.approx(known, rel=1e-9)
+def test_categories_with_every_level_kept_need_no_line_search(monkeypatch):
+    monkeypatch.delattr(proximal_newton, "_descend")
+    rng = np.random.default_rng(0)
+    X = np.eye(6)[rng.integers(6, size=(1000, 8))].reshape(1000, -1)
+    X /= X.std(axis=0)
+    y = X[:, :12] @ rng.normal(size=12) / 3 > rng.logistic(size=1000)
+    assert worst_violation(X, y, rc.path(X, y, rc.Lasso(), loss="logistic"), 1) < 1e-11

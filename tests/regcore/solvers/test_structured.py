@@ -79,16 +79,44 @@ def test_ordinary_folds_need_no_general_solver(kind, monkeypatch):
     fast, general = pairs(12)[kind]
     folds, lams = rc.k_folds(80, 3), np.geomspace(1, 0.01, 20)
     expected = rc.cross_validate(X, y, general, folds, lams).mean
-    for module in (group_newton, runs):
-        monkeypatch.delattr(module, "newton_path")
+    monkeypatch.delattr(group_newton, "newton_path")
+    monkeypatch.delattr(runs, "finish")
     assert rc.cross_validate(X, y, fast, folds, lams).mean == pytest.approx(expected, rel=1e-10)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_general_solver_takes_what_is_left_unsettled(kind, monkeypatch):
+def test_a_surer_solver_takes_what_is_left_unsettled(kind, monkeypatch):
     X, y = ordinary()
     penalty, lams = pairs(6)[kind][0], [0.5, 0.1, 0.01]
     expected = rc.path(X, y, penalty, lams).coefs
     for module in (group_newton, runs):
         monkeypatch.setattr(module, "ROUNDS", 0)
     assert rc.path(X, y, penalty, lams).coefs == pytest.approx(expected, abs=1e-10)
+
+
+@pytest.mark.parametrize("a", [0, 0.5])
+@pytest.mark.parametrize("decades", [6, 7, 12])
+@pytest.mark.parametrize("seed", range(5))
+def test_fused_paths_with_units_far_apart(seed, decades, a):
+    X, y = ordinary(seed, 60, 8)
+    X *= np.random.default_rng(seed).permutation(np.logspace(-decades / 2, decades / 2, 8))
+    penalty = rc.FusedLasso(a)
+    path = rc.path(X, y, penalty)
+    assert path.converged
+    # No stretch of neighbours gains by moving together, up or down.
+    stretches = np.array([np.eye(8)[i : j + 1].sum(axis=0) for j in range(8) for i in range(j + 1)])
+    nudges = 1e-4 * stretches / (stretches @ X.std(axis=0))[:, None]
+    for fit in path:
+        coefs = fit.coef + np.vstack([0 * fit.coef, nudges, -nudges])
+        objective = (y - coefs @ X.T).var(axis=1) / 2 + fit.lam * penalty.values(coefs)
+        assert objective[0] <= objective.min() + 1e-10 * y.var()
+
+
+@pytest.mark.parametrize("a", [0, 0.4, 1])
+@pytest.mark.parametrize("seed", range(8))
+def test_runs_are_found_from_afar_with_more_columns_than_rows(seed, a, monkeypatch):
+    X, y = ordinary(seed, 10, 16)
+    monkeypatch.setattr(runs, "ROUNDS", 0)
+    ours, theirs = (rc.path(X, y, kind(a), [0.01]) for kind in (rc.FusedLasso, AnyRuns))
+    assert ours.converged
+    assert objectives(X, y, AnyRuns(a), ours) == pytest.approx(objectives(X, y, AnyRuns(a), theirs))
