@@ -7,6 +7,7 @@ from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
+from regcore.pilot import negligible_lam
 from regcore.solvers.proximal_newton import null_corr
 
 _STEPS = np.linspace(0, 1, 100)
@@ -19,14 +20,17 @@ def largest_lam(problem: Quadratic | LogLoss, penalty: Penalty) -> float | None:
 
 
 def default_grid(problem: Quadratic | LogLoss, penalty: Penalty, n: int) -> Array:
-    """100 values, evenly spaced in log λ, from (nearly) mean only down towards least squares."""
+    """100 values, evenly spaced in log λ, from (nearly) mean only to past any useful λ."""
     if l1_share(penalty) == 0:
         # Ridge never reaches zero. It halves a direction where λ equals that direction's variance.
         variances = problem.size[0] ** 2
-        top = 100 * variances.sum()
-        return top * (1e-4 * variances.min() / top) ** _STEPS
-    lam_max = largest_lam(problem, penalty)
-    if lam_max is None:
-        raise ValueError(f"lams is required, because {type(penalty).__name__} has no lam_max")
-    # With constant y every λ gives the same fit, so any grid will do.
-    return (lam_max or 1.0) * (1e-3 if n > problem.size.shape[1] else 1e-2) ** _STEPS
+        top, bottom = 100 * variances.sum(), 1e-4 * variances.min()
+    else:
+        lam_max = largest_lam(problem, penalty)
+        if lam_max is None:
+            raise ValueError(f"lams is required, because {type(penalty).__name__} has no lam_max")
+        top = lam_max or 1.0  # with constant y every λ gives the same fit, so any grid will do
+        bottom = top * (1e-3 if n > problem.size.shape[1] else 1e-2)
+    # The top is set by the strongest signal, but the best λ by the noise, which may be far less.
+    bottom = min(bottom, negligible_lam(problem, penalty, n))
+    return np.asarray(top * (bottom / top) ** _STEPS)
