@@ -4,6 +4,7 @@ Columns are Arrow arrays, so no Python loop ever runs over a large table's cells
 """
 
 import unicodedata
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,17 +16,6 @@ Cells: TypeAlias = Any  # a pyarrow.StringArray without nulls; pyarrow has no ty
 Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = NDArray[np.intp]
 
-# Missing wherever they stand: only programs write these.
-ERRORS = frozenset(
-    ["", "NaN", "<NA>", "\\N", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!"]
-)
-# Missing among numbers or dates. Among words they may be categories, as NA is a region.
-_WORDS = ["na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "#name?", "#null!"]
-MARKERS = ERRORS.union(
-    [form for word in _WORDS for form in (word, word.upper(), word.title())],
-    ["NaT", "k.A.", "缺失", "无", "-", "--", "---", "–", "—", "?", ".", "..", "...", "…"],
-)
-
 # Loosely, a number or a date. It tells data from titles; `numbers` and `dates` are strict.
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _SIGNS = "\\-+−–($€£¥￥ \u00a0\u202f"
@@ -35,22 +25,19 @@ VALUE = (
     rf"|(?:\d+[- .]*)?{_MONTH}[-., ]*\d[\d,: ]*)$"
 )
 _FULL_WIDTH_NUMBER = "^[-.,/0-9－＋．，／]*[０-９．－][-.,/%0-9０-９－．，／％年月日]*$"
+replaced = pc.replace_substring_regex
 
 
 def matches(cells: Cells, pattern: str) -> Mask:
     return pc.match_substring_regex(cells, pattern).to_numpy(zero_copy_only=False)
 
 
-def among(cells: Cells, words: frozenset[str]) -> Mask:
+def among(cells: Cells, words: Iterable[str]) -> Mask:
     return pc.is_in(cells, pa.array(list(words), pa.string())).to_numpy(zero_copy_only=False)
 
 
 def lengths(cells: Cells) -> NDArray[np.int32]:
     return pc.binary_length(cells).to_numpy()
-
-
-def replaced(cells: Cells, pattern: str, replacement: str) -> Cells:
-    return pc.replace_substring_regex(cells, pattern, replacement)
 
 
 def joined(cells: Cells) -> bytes:
@@ -62,9 +49,7 @@ def joined(cells: Cells) -> bytes:
 
 def sample(cells: Cells, size: int = 200) -> Cells:
     """Cells spread evenly down the column."""
-    if len(cells) <= size:
-        return cells
-    return cells.take(np.linspace(0, len(cells) - 1, size).astype(int))
+    return cells.take(np.linspace(0, len(cells) - 1, min(size, len(cells)), dtype=int))
 
 
 def trimmed(cells: Cells) -> Cells:

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa  # type: ignore[import-untyped]
 
-from regcore.data.tables import dates, missing, numbers
-from regcore.data.tables.cells import ERRORS, MARKERS, Cells, Mask, Rows, among, matches, sample
+from regcore.data.tables import dates, numbers
+from regcore.data.tables.cells import Cells, Mask, Rows, among, lengths, matches, sample
+from regcore.data.tables.missing import ERRORS, MARKERS, suspects
 from regcore.data.tables.notes import Note, TableError, listed, note
 
 MOSTLY = 2 / 3  # the share of cells that must be values for the rest to count as strays
@@ -21,16 +22,13 @@ FEW = 10  # a column that keeps repeating so few values holds categories
 @dataclass(eq=False)
 class Column:
     name: str
-    heading: str
-    """As the file has it, perhaps empty."""
+    heading: str  # as the file has it, perhaps empty
     cells: Cells
     rows: Rows
-    stored: Mask
-    """Cells that a workbook holds as numbers, so that their decimal mark is known."""
+    stored: Mask  # cells that a workbook holds as numbers, so that their decimal mark is known
     leading: bool
     codes: tuple[str, ...]
-    chosen: bool = False
-    """Whether `kind` is the caller's choice."""
+    chosen: bool = False  # whether `kind` is the caller's choice
 
     def __post_init__(self) -> None:
         self.notes: list[Note] = []
@@ -44,15 +42,21 @@ class Column:
             return "text" if len(set(self.cells.unique().to_pylist()) - ERRORS) > 1 else "number"
         if dates.are_dates(self.given, self.heading, self.leading):
             return "date"
-        some = sample(self.given)
+        some, long = sample(self.given), self.given.filter(lengths(self.given) > 3)
         # 000001 is a stock, and a number of 17 digits would be rounded.
-        if matches(some, r"^\d+$").all() and matches(some, r"^0\d{3}|^\d{17}").any():
+        if matches(some, r"^\d+$").all() and matches(long, r"^0\d{3}|^\d{17}").any():
             return "code"
         return "number" if matches(some, r"^\PL*\d").mean() >= 1 / 4 else "text"
 
     def written(self) -> Cells:
         """The cells whose decimal mark is open to question."""
         return self.cells.filter(self.present & ~self.stored) if self.stored.any() else self.given
+
+    def converted(self, way: Any) -> Any:
+        """`way` is the decimal mark of numbers, or whether dates have the day first."""
+        if self.kind == "number":
+            return self.as_numbers(way or ".")
+        return self.as_dates(bool(way)) if self.kind == "date" else self.as_text()
 
     def as_text(self) -> Any:
         if self.kind == "code":
@@ -76,7 +80,7 @@ class Column:
             return self.as_text()
         first = int(np.argmax(~np.isnat(values)))
         text, value = self.cells[first].as_py(), str(values[first].astype("datetime64[D]"))
-        if not text.startswith(value):
+        if text and not text.startswith(value):
             self._say("dates", text=text, value=value)
         for key, pattern in [("short_years", dates.SHORT_YEAR), ("time_zones", dates.ZONED)]:
             if matches(sample(self.given), pattern).any():
@@ -91,14 +95,21 @@ class Column:
             values[stored] = numbers.parse(self.cells.filter(stored), ".")
         values[np.isinf(values)] = np.nan
         if not self._accept(~np.isnan(values), "stray_words"):
+            self.doubts += suspects(values) if self.doubts else []
             return self.as_text()
         codes = pa.array([code.replace(",", ".") for code in self.codes], pa.string())
         if (coded := np.isin(values, numbers.parse(codes, "."))).any():  # -200 is -200.0 too
             values[coded] = np.nan
             self._say_markers(coded)
-        for key in numbers.signs(written, mark) if self.present.any() else ["all_missing"]:
-            self._say(key)
-        self.doubts += missing.suspects(values)
+        if not self.present.any():
+            self._say("all_missing")
+        if not numbers.are_plain(written, point := mark.strip(",")):
+            if (percent := matches(written, "[%％]")).any():
+                self._say("percent" if percent.all() else "some_percent")
+            elif (styled := matches(self.cells, f"[^-+0-9eE{point}]") & ~np.isnan(values)).any():
+                at = int(np.argmax(styled))
+                self._say("numbers", text=self.cells[at].as_py(), value=f"{values[at]:.12g}")
+        self.doubts += suspects(values)
         whole = (values == np.floor(values)).all() and np.abs(values).max() < 2**53
         return values.astype(np.int64) if whole else values
 

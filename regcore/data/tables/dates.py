@@ -10,7 +10,6 @@ import pyarrow.compute as pc  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from regcore.data.tables.cells import Cells, matches, replaced, sample
-from regcore.data.tables.notes import Ambiguous, note
 
 MONTHS = "january february march april may june july august september october november december"
 DATE_NAME = re.compile(r"(?i)date|datum|month|period|time|day|^dt$|^ym|yyyy|caldt|日期|时间|月")
@@ -31,13 +30,8 @@ _FORMS = [
     (rf"^{_YEAR} ?[/.年] ?(\d\d?) ?[/.月] ?(\d\d?) ?日?" + _TIME, r"\1-\2-\3\4"),
     (rf"^{_YEAR}(?:[-/年]|[- ]?[Mm])(\d\d?)月?$", r"\1-\2-1"),
     (rf"^(\d\d?)[-/]{_YEAR}$", r"\2-\1-1"),
-    *[
-        (
-            rf"(?i)^(?:{_YEAR}[-:/ ]?{p}|(?:{p}[-/ ]+|{p[::-1]} ?)(\d{{4}}|\d\d))$",
-            rf"\1\2-{month}-1",
-        )
-        for p, month in _PARTS.items()
-    ],
+    *[(rf"(?i)^{_YEAR}[-:/ ]?{p}$", rf"\1-{m}-1") for p, m in _PARTS.items()],
+    *[(rf"(?i)^(?:{p}[-/ ]+|{p[::-1]} ?)(\d{{4}}|\d\d)$", rf"\1-{m}-1") for p, m in _PARTS.items()],
     (rf"(?i)^(\d\d?)[-/. ]*({_MONTH})[-/., ]*(\d{{4}}|\d\d)" + _TIME, r"\3-\2-\1\4"),
     (rf"(?i)^({_MONTH})[. ]+(\d\d?),? +(\d{{4}})" + _TIME, r"\3-\1-\2\4"),
     (rf"(?i)^({_MONTH})[-. ]+(\d{{4}}|\d\d)$", r"\2-\1-1"),
@@ -63,9 +57,7 @@ def are_dates(cells: Cells, name: str, leading: bool) -> bool:
 def evidence(cells: Cells) -> tuple[bool | None, str | None]:
     """Whether the cells prove that the day is first, or else a cell that reads two ways."""
     cells = cells.filter(matches(cells, YEAR_LAST))
-    first, second = (
-        replaced(cells, YEAR_LAST, part).cast(pa.int8()).to_numpy() for part in (r"\1", r"\2")
-    )
+    first, second = (np.array(replaced(cells, YEAR_LAST, n).cast("int8")) for n in (r"\1", r"\2"))
     for_day = ((first > 12) & (second <= 12)).sum()
     for_month = ((second > 12) & (first <= 12)).sum()
     if for_day or for_month:
@@ -74,21 +66,12 @@ def evidence(cells: Cells) -> tuple[bool | None, str | None]:
     return None, cells[int(np.argmax(both))].as_py() if both.any() else None
 
 
-def ambiguity(column: str, cell: str) -> Ambiguous:
-    choices = []
-    for dayfirst, key in [(True, "day_first"), (False, "month_first")]:
-        value = parse(pa.array([cell]), dayfirst)[0].astype("datetime64[D]")
-        choices.append((dayfirst, note(key, text=cell, value=str(value))))
-    return Ambiguous(note("which_order", column=column, text=cell), "dayfirst", tuple(choices))
-
-
 def parse(cells: Cells, dayfirst: bool) -> NDArray[np.datetime64]:
     """The dates, with NaT for each cell that is not one."""
     coded = cells.dictionary_encode()  # a panel repeats its dates
     text = coded.dictionary
-    if matches(text, _SERIAL).all():
-        text = pa.array(np.datetime64("1899-12-30") + text.cast(pa.int64()).to_numpy())
-        text = text.cast(pa.string())
+    if len(text) and matches(text, _SERIAL).all():
+        text = pa.array([str(np.datetime64("1899-12-30") + int(day)) for day in text.to_pylist()])
     elif matches(text, f"^{_YEAR}$").all():
         text = replaced(text, "^(.+)$", r"\1-1-1")
     elif not matches(text, _ISO).all():
@@ -104,12 +87,11 @@ def parse(cells: Cells, dayfirst: bool) -> NDArray[np.datetime64]:
         text = replaced(replaced(text, r"^([0-5]\d|6[0-8])-", r"20\1-"), r"^(\d\d)-", r"19\1-")
     text = pc.if_else(matches(text, _ISO), text, "")
 
-    half_day = matches(text, "(?i)[ap]m$")
-    afternoon = matches(text, "(?i)pm$")
+    morning, afternoon = matches(text, "(?i)am$"), matches(text, "(?i)pm$")
     clock = replaced(text, "(?i) ?[ap]m$", "").to_pandas()
     times = pd.to_datetime(clock, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
     hour = times.dt.hour.to_numpy()
-    shift = 12 * (afternoon & (hour < 12)) - 12 * (half_day & ~afternoon & (hour == 12))
+    shift = 12 * (afternoon & (hour < 12)) - 12 * (morning & (hour == 12))
     dates = times.to_numpy("datetime64[us]") + shift.astype("timedelta64[h]")
     return dates[coded.indices.to_numpy()]
 

@@ -6,7 +6,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import chardet
 import numpy as np
@@ -19,6 +19,7 @@ from regcore.data.tables.notes import Ambiguous, TableError, note, shortened
 
 # Left free to choose, a detector takes Chinese files for Korean.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+SEPARATORS = "\t;,| "
 SURE = 0.02  # numbers dilute the confidence; German taken for Chinese stays below this
 HEAD_CHARACTERS, HEAD_ROWS = 400_000, 300
 BATCH_CELLS = 50_000  # few enough to stay in the processor's cache
@@ -28,31 +29,23 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.MOST_BYTES))
 
 
 def read_grid(data: bytes, encoding: str | None, separator: str | None) -> Grid:
-    notes = []
-    if encoding is None and not (encoding := _encoding(data)).startswith("utf"):
-        notes.append(note("encoding", encoding=encoding))
+    encoding = encoding or _encoding(data)
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding)
-        mark = text.read(1) == "\ufeff"
-        text.seek(0)
-        head = text.read(HEAD_CHARACTERS)[mark:]
-        if "\0" in head:
+        if "\0" in (head := text.read(HEAD_CHARACTERS).removeprefix("\ufeff")):
             raise UnicodeError
         if re.match(_MARKUP, head):
             raise TableError(note("markup"))
         separator = separator or _separator(head.split("\n")[:HEAD_ROWS])
-        text.seek(0)
-        text.read(mark)
-        columns, widths = _columns(text, separator)
-    except UnicodeError:
+        columns, widths = _columns(chain(io.StringIO(head + text.readline()), text), separator)
+    except (UnicodeError, LookupError):
         raise TableError(note("wrong_encoding", encoding=encoding)) from None
-    reading = {"encoding": encoding, "separator": separator}
-    return Grid(columns, np.array(widths, np.intp), reading, notes=tuple(notes))
+    return Grid(columns, np.array(widths, np.intp), {"encoding": encoding, "separator": separator})
 
 
 def _encoding(data: bytes) -> str:
     ranked = chardet.detect_all(
-        data, ignore_threshold=True, include_encodings=ENCODINGS, max_bytes=len(data)
+        data, ignore_threshold=True, include_encodings=ENCODINGS, max_bytes=len(data) + 1
     )
     names = [codecs.lookup(guess["encoding"]).name for guess in ranked if guess["encoding"]]
     if not names:
@@ -74,7 +67,7 @@ def _rows(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[s
 def _separator(lines: list[str]) -> str:
     """The separator that splits rows most evenly. Spaces also part words, so must free values."""
     even, valued, first, usual = {}, {}, {}, {}
-    for mark in "\t;,| ":
+    for mark in SEPARATORS:
         rows = [row for row in _rows(lines, mark, strict=False) if row] or [[""]]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         usual[mark], count = widths.most_common(1)[0] if widths else (1, 0)
@@ -88,7 +81,7 @@ def _separator(lines: list[str]) -> str:
     lone = all(re.fullmatch(r"\s*(?:[-+]?[\d.]+(?:[, ]\d+)?%?)?\s*", line) for line in lines[1:])
     for mark, weight in [(",", 0.5), (" ", 1)]:
         even[mark] *= 0 if lone and first[mark] == 1 else weight
-    best = max("\t;,|", key=even.__getitem__)
+    best = max(SEPARATORS.strip(" "), key=even.__getitem__)
     if even[" "] > 2 / 3 and valued[" "] > (max(valued[best], 0.5) if even[best] else 0):
         best = " "
     limits.check_extent(0, usual[best])
@@ -107,7 +100,7 @@ def _columns(lines: Iterable[str], separator: str) -> tuple[list[Cells], list[in
         except csv.Error:
             raise TableError(note("open_quote", row=len(widths) + len(rows) + 1)) from None
         if not rows:
-            return [trimmed(pa.concat_arrays(pieces.pop(0))) for _ in range(len(pieces))], widths
+            return [trimmed(pa.concat_arrays(piece)) for piece in pieces], widths
         sizes = np.fromiter(map(len, rows), np.intp)
         limits.check_extent(len(widths) + len(rows), max(len(pieces), sizes.max()))
         pieces += [[pa.repeat("", len(widths))] for _ in range(len(pieces), sizes.max())]

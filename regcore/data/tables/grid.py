@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from regcore.data.tables.cells import Cells, Mask, Rows, lengths
-from regcore.data.tables.notes import Note, shortened
+from regcore.data.tables.notes import shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,6 @@ class Grid:
     """The encoding and separator of a text file."""
     stored: list[Mask] | None = None
     """For each column of a sheet, the cells that the workbook holds as numbers."""
-    notes: tuple[Note, ...] = ()
 
     @cached_property
     def filled(self) -> Rows:
@@ -30,9 +29,8 @@ class Grid:
             count += lengths(column) > 0
         return count
 
-    def rows(self, indices: Rows) -> list[list[str]]:
-        columns = [column.take(indices).to_pylist() for column in self.columns]
-        return [list(row) for row in zip(*columns, strict=True)]
+    def rows(self, indices: Rows) -> list[tuple[str, ...]]:
+        return list(zip(*(c.take(indices).to_pylist() for c in self.columns), strict=True))
 
     def quote(self, index: int) -> str:
         """The start of a row, for a message."""

@@ -7,33 +7,28 @@ MOST_UNPACKED_BYTES = 300 * 2**20  # a workbook is a zip archive
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 30_000_000
-# Empty cells cost as much as full ones, so a sheet that is not small must fill one cell in 20.
-SMALL_SHEET, SPARSEST = 1_000_000, 20
-
+SMALL_SHEET = 1_000_000  # a larger one must fill a cell in 20, since empty cells cost as much
 # Titles, a header, footnotes and an index come on top of the table itself.
-SPARE_ROWS = 1_000
-SPARE_COLUMNS = 10
+SPARE_ROWS, SPARE_COLUMNS = 1_000, 10
 
 
-def check_bytes(size: int) -> None:
-    if size > MOST_BYTES:
-        raise TableError(note("too_many_bytes", limit=MOST_BYTES // 2**20))
-
-
-def check_unpacked(size: int) -> None:
-    if size > MOST_UNPACKED_BYTES:
-        raise TableError(note("too_large_unpacked", limit=MOST_UNPACKED_BYTES // 2**20))
+def check(key: str, size: int, most: int, unit: int = 1) -> None:
+    if size > most:
+        raise TableError(note(key, limit=most // unit))
 
 
 def check_shape(rows: int, columns: int) -> None:
-    if rows > MOST_ROWS:
-        raise TableError(note("too_many_rows", limit=MOST_ROWS))
-    if columns > MOST_COLUMNS:
-        raise TableError(note("too_many_columns", limit=MOST_COLUMNS))
-    if rows * columns > MOST_CELLS:
-        raise TableError(note("too_many_cells", limit=MOST_CELLS))
+    check("too_many_rows", rows, MOST_ROWS)
+    check("too_many_columns", columns, MOST_COLUMNS)
+    check("too_many_cells", rows * columns, MOST_CELLS)
 
 
 def check_extent(rows: int, columns: int) -> None:
     """Refuse, before its cells are read, a file that reaches too far to hold a table that fits."""
     check_shape(max(rows - SPARE_ROWS, 0), min(columns, max(columns - SPARE_COLUMNS, MOST_COLUMNS)))
+
+
+def check_sheet(name: str, rows: int, columns: int, filled: int) -> None:
+    if (rows * columns > SMALL_SHEET or columns > MOST_COLUMNS) and rows * columns > 20 * filled:
+        raise TableError(note("stray_cell", sheet=name, rows=rows, columns=columns))
+    check_extent(rows, columns)

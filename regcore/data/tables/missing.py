@@ -1,18 +1,28 @@
-"""Codes that may mean "missing". Unless the file says so itself, the reader asks."""
+"""What means "missing": the usual markers, and codes that a title gives or the caller confirms."""
 
 import re
 
 import numpy as np
 from numpy.typing import NDArray
 
+from regcore.data.tables.grid import Grid
 from regcore.data.tables.notes import Ambiguous, listed, note
 
+# Missing wherever they stand: only programs write these.
+ERRORS = {"", "NaN", "<NA>", "\\N", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!"}
+# Missing among numbers or dates. Among words they may be categories, as NA is a region.
+_WORDS = ["na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "#name?", "#null!"]
+MARKERS = ERRORS.union(
+    [form for word in _WORDS for form in (word, word.upper(), word.title())],
+    ["NaT", "k.A.", "缺失", "无", "-", "--", "---", "–", "—", "?", ".", "..", "...", "…"],
+)
 _NINES = re.compile(r"-?99+(?:\.9+)?")
 FAR = 3  # times the range of a column's other values
 
 
-def announced(titles: list[str]) -> tuple[str, ...]:
+def announced(grid: Grid, first_row: int) -> tuple[str, ...]:
     """Codes that a title gives, as in "Missing data are indicated by -99.99 or -999"."""
+    titles = map(" ".join, grid.rows(np.arange(min(first_row, 200))))
     said = " ".join(line for line in titles if re.search("(?i)missing|缺失", line))
     return tuple(dict.fromkeys(re.findall(r"(?<![\w.])-\d+(?:\.\d+)?", said)))
 

@@ -10,10 +10,8 @@ from itertools import islice
 
 @cache
 def _messages(language: str) -> dict[str, str]:
-    for file in files("regcore.data.tables").iterdir():
-        if file.name == f"{language}.toml":
-            return tomllib.loads(file.read_text(encoding="utf-8"))
-    return {}
+    file = files("regcore.data.tables") / f"{language}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
 
 
 @dataclass(frozen=True)
@@ -24,8 +22,7 @@ class Note:
     fields: Mapping[str, object] = field(default_factory=dict, hash=False)
 
     def text(self, language: str = "en") -> str:
-        template = _messages(language).get(self.key) or _messages("en")[self.key]
-        return template.format_map(self.fields)
+        return (_messages(language) or _messages("en"))[self.key].format_map(self.fields)
 
     def __str__(self) -> str:
         return self.text()
@@ -49,8 +46,7 @@ class Ambiguous(TableError):
     def __init__(self, note: Note, option: str, choices: tuple[tuple[Hashable, Note], ...]) -> None:
         super().__init__(note)
         self.args = (note, option, choices)
-        self.option = option
-        self.choices = choices
+        self.option, self.choices = option, choices
 
     def __str__(self) -> str:
         return str(self.note)

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from regcore.data.tables.notes import Note
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from regcore.data.tables.cells import Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,5 +24,5 @@ class Table:
     """Columns of the frame that number or name the rows, and so should not be features."""
     reading: dict[str, Any] = field(default_factory=dict)
     """The `header`, `missing` and, for text, `encoding` and `separator` used, guessed or given."""
-    rows: NDArray[np.intp] | None = None
+    rows: "Rows | None" = None
     """The number in the sheet, from 1, of each row of the frame."""

@@ -5,16 +5,17 @@ import numpy as np
 from regcore.data.tables import numbers
 from regcore.data.tables.cells import Cells, Rows, matches
 from regcore.data.tables.grid import Grid
+from regcore.data.tables.notes import Note, note
 
 _SUM = r"(?i)^(?:.* )?(?:(?:sub-?)?totals?|summ?e?|gesamt\w*|insgesamt)\b|[总合小]计|总和|汇总"
 _MEAN = r"(?i)^(?:mean|average|avg|mittelwert|平均值?|均值)\s*(?:\(.*\))?[:：]?$"
 
 
 @np.errstate(all="ignore")
-def find(grid: Grid, rows: Rows, columns: Rows, labels: Cells) -> tuple[Rows, Rows]:
-    """The rows that are totals or averages, and a last row that only says it is a total."""
+def find(grid: Grid, rows: Rows, columns: Rows, labels: Cells, notes: list[Note]) -> Rows:
+    """The rows that are totals or averages."""
     if len(rows) < 3 or not len(columns):
-        return rows[:0], rows[:0]
+        return rows[:0]
     labels = labels.take(rows)
     says_sum, says_mean = matches(labels, _SUM), matches(labels, _MEAN)
     said = says_sum | says_mean
@@ -41,4 +42,6 @@ def find(grid: Grid, rows: Rows, columns: Rows, labels: Cells) -> tuple[Rows, Ro
         agree = (exact & ((np.nan_to_num(values) != 0).sum(axis=0) > 3)).sum()
         gaps = grid.filled[rows[-1]] < grid.filled[rows[:-1]].min()
         found[-1] = agree > most[-1] and agree + gaps > 1
-    return rows[at[found]], rows[-1:][: int(says_sum[-1] and not found[-1])]
+    elif says_sum[-1] and not found[-1]:
+        notes.append(note("possible_totals", rows=rows[-1] + 1, text=grid.quote(rows[-1])))
+    return rows[at[found]]

@@ -37,22 +37,25 @@ class Workbook:
         with _damage_reported():
             self._archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(XLSX) else None
             if self._archive:
-                limits.check_unpacked(sum(part.file_size for part in self._archive.infolist()))
+                size = sum(part.file_size for part in self._archive.infolist())
+                limits.check("too_large_unpacked", size, limits.MOST_UNPACKED_BYTES, 2**20)
                 self._parts = _sheet_parts(self._archive)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        if not sheets:
+            raise TableError(note("empty"))
         self.sheets = tuple(sheet.name for sheet in sheets)
         self.hidden = {s.name for s in sheets if s.visible != SheetVisibleEnum.Visible}
 
     def grid(self, name: str) -> Grid:
         with _damage_reported():
             if self._archive:
-                _check_reach(self._archive, self._parts[name], name)
+                limits.check_sheet(name, *_reach(self._archive, self._parts[name]))
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
-            rows = sheet.to_python(skip_empty_area=False)
-        if not rows:
-            raise TableError(note("empty"))
-        cells = np.array(rows, object)
+            if not self._archive and sheet.end:
+                count = sum(len(row) - row.count("") for row in sheet.iter_rows())
+                limits.check_sheet(name, sheet.end[0] + 1, sheet.end[1] + 1, count)
+            cells = np.array(sheet.to_python(skip_empty_area=False), object, ndmin=2)
         filled = (cells != "").sum(axis=1)
         for (top, left), (bottom, right) in sheet.merged_cell_ranges:
             # A title that is merged across the table stays one cell, or it would pass for names.
@@ -60,11 +63,10 @@ class Workbook:
                 cells[top : bottom + 1, left : right + 1] = cells[top, left]
         columns, stored = [], []
         for values in cells.T:
-            numeric = np.array([type(value) in (float, int) for value in values])
             texts = [str(v).removesuffix(".0") if type(v) is float else str(v) for v in values]
             columns.append(trimmed(pa.array(texts, pa.string())))
-            stored.append(numeric)
-        return Grid(columns, np.full(len(rows), len(columns)), stored=stored)
+            stored.append(np.array([type(value) in (float, int) for value in values]))
+        return Grid(columns, np.full(len(cells), len(columns)), stored=stored)
 
 
 def _sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
@@ -78,7 +80,7 @@ def _sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
     return parts
 
 
-def _check_reach(archive: zipfile.ZipFile, part: str, name: str) -> None:
+def _reach(archive: zipfile.ZipFile, part: str) -> tuple[int, int, int]:
     """Calamine fills the rectangle up to the farthest cell, so find that cell first."""
     rows = columns = cells = 0
     with archive.open(part) as xml:
@@ -88,15 +90,9 @@ def _check_reach(archive: zipfile.ZipFile, part: str, name: str) -> None:
             cells += len(numbers := _ROW.findall(block))
             rows = max([rows, *map(int, set(numbers))])
             columns = max([columns, *map(_column_number, set(_COLUMN.findall(block)))])
-    small = rows * columns <= limits.SMALL_SHEET and columns <= limits.MOST_COLUMNS
-    if not small and rows * columns > limits.SPARSEST * cells:
-        raise TableError(note("stray_cell", sheet=name, rows=rows, columns=columns))
-    limits.check_extent(rows, columns)
+    return rows, columns, cells
 
 
 def _column_number(letters: bytes) -> int:
     """A is 1, Z is 26, AA is 27."""
-    number = 0
-    for letter in letters.upper()[:8]:
-        number = 26 * number + letter - ord("A") + 1
-    return number
+    return sum((letter - 64) * 26**k for k, letter in enumerate(letters.upper()[7::-1]))

@@ -73,3 +73,8 @@ def test_the_cells_are_freed_without_the_garbage_collector():
     finally:
         gc.enable()
     assert (len(table.frame), kept.value.note.key) == (5000, "wrong_type")
+
+
+@pytest.mark.parametrize(("kind", "dtype"), [("number", "f"), ("date", "M"), ("text", "O")])
+def test_an_empty_column_takes_any_type(kind, dtype):
+    assert read_table(b"a,b\n,1\n,2\n", types={"a": kind}).frame["a"].dtype.kind == dtype

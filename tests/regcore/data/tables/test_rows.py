@@ -13,6 +13,7 @@ from regcore.data import read_table
             "day,PX,VOL\nDay,Price,Volume\n,USD,shares",
             ["day Day", "PX Price USD", "VOL Volume shares"],
         ),
+        ("Name,A,B\nCode,901,902", ["Name Code", "A 901", "B 902"]),
         ("day,x,y\n,(kg),(m)", ["day", "x (kg)", "y (m)"]),
         ("day,x,y\n-,kg,m", ["day", "x kg", "y m"]),
     ],
@@ -55,3 +56,13 @@ def test_a_total_that_does_not_add_up_is_kept():
     table = read_table(b"firm,x\nShell,10\nBP,20\nEni,7\nTotal,15\n")
     assert table.frame["x"].tolist() == [10, 20, 7, 15]
     assert [note.key for note in table.notes] == ["possible_totals"]
+
+
+def test_an_early_word_under_a_title_is_not_a_header():
+    table = read_table(b"Scores\nname,x\nAl,1\nBo,pending\nCy,3\nDi,4\n")
+    assert table.frame["name"].tolist() == ["Al", "Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize(("last", "kept"), [("9,9", [1, 4, 9]), ("Count,2", [1, 4])])
+def test_a_short_row_after_a_gap_is_a_record_if_it_looks_like_one(last, kept):
+    assert read_table(f"a,b,c\n1,2,3\n4,5,6\n\n{last}\n".encode()).frame["a"].tolist() == kept

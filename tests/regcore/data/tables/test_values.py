@@ -112,6 +112,10 @@ def test_an_empty_column_is_kept_and_reported():
     assert [note.key for note in table.notes] == ["markers", "all_missing"]
 
 
+def test_one_code_anywhere_keeps_the_column_as_text():
+    assert read(["600519"] * 701 + ["000001"] + ["600036"] * 700).frame["v"][701] == "000001"
+
+
 def test_years_stay_numbers():
     assert read(["2019", "2020"], "year").frame["year"].tolist() == [2019, 2020]
 
