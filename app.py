@@ -8,7 +8,10 @@ import streamlit as st
 # An installed copy lives outside the import path, so that it adds no top-level `lessons`.
 sys.path.insert(0, str(Path(__file__).parent))
 
+from lessons import patches
 from lessons.navigation import run_page, show_failure
+
+patches.apply()
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.upload import measure, write_table
+from benchmarks.upload import measure, numeric
 from lessons import catalog
 from lessons.kit.lesson import slug_of
 from scripts.harness import Server, chromium, serve
@@ -107,7 +107,8 @@ async def attend(
 
 def upload_once(server: Server, table: Path) -> tuple[float, float]:
     with chromium() as browser:
-        return measure(browser, server, table)[:2]
+        took = measure(browser, server, table)
+    return took.start, took.start + took.curve
 
 
 async def lecture(server: Server, seconds: float, upload: Path | None, churn: bool) -> None:
@@ -139,7 +140,7 @@ def main(seconds: int, upload: bool, churn: bool) -> None:
     with tempfile.TemporaryDirectory() as folder, serve() as server:
         table = Path(folder) / "table.csv" if upload else None
         if table:
-            write_table(table, 100_000, decimals=6)
+            numeric(100_000, decimals=6).to_csv(table, index=False)
         asyncio.run(lecture(server, seconds, table, churn))
 
 

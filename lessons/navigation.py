@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import streamlit as st
-from streamlit import net_util
 from streamlit.navigation.page import Page
 from threadpoolctl import threadpool_limits
 
@@ -21,10 +20,6 @@ FAVICON = (KIT / "icon.svg").read_text("utf-8")
 
 # The matrices here are small, and a class shares the cores: extra threads would only spin.
 threadpool_limits(1)
-
-# On a request from an unknown origin, Streamlit would ask outside hosts for this machine's
-# addresses. No setting turns that off.
-net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def page_of(folder: str) -> Page:

@@ -1,114 +1,99 @@
-"""The reader's choices, each with a default that needs no click."""
+"""The reader's choices. Whatever they have not chosen is `study.suggest`'s."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from itertools import filterfalse
 from typing import Any
 
 import streamlit as st
-from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
-from lessons.kit import Text
-from lessons.your_data.session import kept
-from lessons.your_data.source import Source
-from lessons.your_data.wording import listed
-from regcore.data.tables import limits
+from lessons.your_data.reading import Source
+from lessons.your_data.session import Desk
 from regcore.study import PENALTIES, RULES, Plan
+from regcore.study.defaults import Suggestion, suggestion
 
-TARGET_NAMES = ("y", "target", "label", "outcome", "response", "class")
-PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 100
-
-
-@dataclass(frozen=True)
-class Choices:
-    plan: Plan
-    rule: str
-    notes: tuple[str, ...]
+COLUMN_ROLES = ("target", "date", "asset")
+FOLLOWERS = {"target": ("horizon", "loss"), "date": ("within",)}  # are suggested anew after it
 
 
-@dataclass(frozen=True)
-class Columns:
-    names: list[str]
-    dates: list[str]
-    numbers: list[str]
-    target: str  # a guess
+def suggested(source: Source, desk: Desk) -> Suggestion:
+    chosen, names = desk.work.chosen, {None, *source.table.frame.columns}
+    given = {f.name: chosen[f.name] for f in fields(Plan) if f.name in chosen}
+    # A file that was read anew may have lost a column.
+    given = {k: v for k, v in given.items() if k not in COLUMN_ROLES or v in names}
+    if not names.issuperset(given.get("within", ())):
+        del given["within"]
+    given.pop("penalty", None)  # nothing follows from it
+    inputs = (source.key, *sorted(given.items()))
+    return desk.result("plan", inputs, lambda _: suggestion(source.table, **given))
 
 
-def columns_of(source: Source) -> Columns:
-    frame, names = source.frame, list(source.frame.columns)
-    dates = [name for name, kind in frame.dtypes.items() if is_datetime64_any_dtype(kind)]
-    numbers = [name for name, kind in frame.dtypes.items() if is_numeric_dtype(kind)]
-    named = [name for name in names if name.lower() in TARGET_NAMES]
-    varying = (n for n in numbers[::-1] if n not in source.id_columns and frame[n].nunique() > 1)
-    target = named[0] if named else next(varying, names[-1])
-    return Columns(names, list(map(str, dates)), list(map(str, numbers)), str(target))
-
-
-def choose(source: Source, t: Text) -> Choices:
-    frame, columns = source.frame, kept("columns", source.key, lambda: columns_of(source))
+def show_roles(source: Source, plan: Plan, desk: Desk) -> tuple[Plan, str]:
+    """Returns the plan and the rule for λ."""
+    t, chosen, frame = desk.t, desk.work.chosen, source.table.frame
+    names = list(frame.columns)
     row = st.container(horizontal=True, vertical_alignment="bottom")
 
-    def key(name: str) -> str:
-        return f"{name}-{hash(source.key)}"  # a new table starts from its own defaults
+    def edit(name: str, value: Any, convert: Any = lambda value: value) -> Any:
+        def save(new: Any) -> None:
+            chosen[name] = convert(new)
+            for follower in FOLLOWERS.get(name, ()):
+                chosen.pop(follower, None)
 
-    def column(name: str, options: list[str], default: str | None, optional: bool = True) -> Any:
-        shown: list[str | None] = [None, *options] if optional else [*options]
-        return row.selectbox(
+        return desk.edit(name, value, save)
+
+    def column(name: str) -> None:
+        row.selectbox(
             t(f"choose.{name}"),
-            shown,
-            shown.index(default),
-            lambda option: t(f"choose.no_{name}") if option is None else option,
-            key=key(name),
-            placeholder=t(f"choose.no_{name}") if optional else None,
+            [None, *names],
+            format_func=lambda option: t("choose.none") if option is None else option,
+            placeholder=t("choose.none"),
+            help=t(f"choose.{name}_help"),
+            **edit(name, getattr(plan, name)),
         )
 
-    def option(name: str, options: tuple[str, ...]) -> str:
+    def option(name: str, options: Sequence[str], value: str) -> str:
         labels = {each: t(f"options.{name}.{each}") for each in options}
-        return row.selectbox(t(f"choose.{name}"), options, 0, labels.__getitem__, key=key(name))
+        row.selectbox(t(f"choose.{name}"), options, 0, labels.__getitem__, **edit(name, value))
+        return value
 
-    target = column("target", columns.names, columns.target, optional=False)
-    two_valued = kept("two", (source.key, target), lambda: frame[target].nunique() == 2)
-    loss = option("loss", ("logistic", "squared")) if two_valued else "squared"
-    date = column("date", columns.dates + columns.numbers, next(iter(columns.dates), None))
-    asset, horizon = None, 1
-    if date is not None:
-        asset = column("asset", columns.names, None)
-        horizon = row.number_input(
-            t("choose.horizon"), 1, None, source.horizon, key=key("horizon"), help=t("choose.lag")
-        )
-    penalty, rule = option("penalty", PENALTIES), option("rule", RULES)
-
-    n, p = frame.shape
-    with st.expander(t("choose.table", rows=f"{n:,}", columns=f"{p:,}"), icon=":material/table:"):
-        modes = {mode: t(f"choose.{mode}") for mode in ("except", "only")}
-        mode = st.radio(
-            t("choose.features"), list(modes), 0, modes.__getitem__, key("mode"), horizontal=True
-        )
-        unwanted = list(dict.fromkeys([*source.id_columns, *columns.dates]))
-        picked = st.multiselect(
-            modes[mode],
-            columns.names,
-            unwanted if mode == "except" else [],
-            key=key(mode),
-            placeholder=t("choose.columns"),
-            label_visibility="collapsed",
-        )
-        st.dataframe(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=250, hide_index=True)
-        st.caption(_limits(t))
-
-    roles = {target, date, asset}
-    wanted = (set(picked) if mode == "only" else set(columns.names) - set(picked)) - roles
-    features = tuple(name for name in columns.names if name in wanted)
-    unused = [name for name in columns.names if name not in wanted and name != target]
-    notes = (t("notes.unused", columns=listed(unused)),) if unused else ()
-    return Choices(Plan(target, features, date, asset, int(horizon), penalty, loss), rule, notes)
+    row.selectbox(t("choose.target"), names, **edit("target", plan.target))
+    if plan.loss == "logistic" or "loss" in chosen:
+        option("loss", ("logistic", "squared"), plan.loss)
+    column("date")
+    if plan.within or "within" in chosen:
+        keywords = edit("within", list(plan.within), tuple)
+        row.multiselect(t("choose.within"), names, placeholder=t("choose.none"), **keywords)
+    column("asset")
+    if plan.date is not None or plan.horizon != 1 or "horizon" in chosen:
+        keywords = edit("horizon", plan.horizon)
+        row.number_input(t("choose.horizon"), 1, None, None, help=t("choose.lag"), **keywords)
+    penalty = option("penalty", PENALTIES, chosen.get("penalty", plan.penalty))
+    return replace(plan, penalty=penalty), option("rule", RULES, chosen.get("rule", RULES[0]))
 
 
-def _limits(t: Text) -> str:
-    return t(
-        "choose.limits",
-        shown_rows=PREVIEW_ROWS,
-        shown_columns=PREVIEW_COLUMNS,
-        megabytes=st.get_option("server.maxUploadSize"),
-        rows=f"{limits.MOST_ROWS:,}",
-        columns=f"{limits.MOST_COLUMNS:,}",
-        cells=f"{limits.MOST_CELLS:,}",
+def show_features(source: Source, found: Suggestion, desk: Desk) -> tuple[str, ...]:
+    t, chosen, plan = desk.t, desk.work.chosen, found.plan
+    roles = {plan.target, plan.date, plan.asset, *plan.within}
+    names = [name for name in source.table.frame.columns if name not in roles]
+    modes = {mode: t(f"choose.{mode}") for mode in ("except", "only")}
+    mode = chosen.get("mode", "except")
+    keywords = desk.edit("mode", mode)
+    st.radio(t("choose.features"), list(modes), 0, modes.__getitem__, horizontal=True, **keywords)
+
+    # Only the reader's own changes are kept, so that the rest can follow a new target.
+    changes: dict[str, bool] = chosen.setdefault(f"picked-{mode}", {})
+    usual = found.left_out if mode == "except" else {}
+    picked = [name for name in names if changes.get(name, name in usual)]
+
+    def save(new: list[str]) -> None:
+        changes.update({name: name in new for name in {*new} ^ {*picked}})
+
+    st.multiselect(
+        modes[mode],
+        names,
+        placeholder=t("choose.columns"),
+        label_visibility="collapsed",
+        **desk.edit(mode, picked, save),
     )
+    return tuple(picked if mode == "only" else filterfalse(set(picked).__contains__, names))

@@ -1,6 +1,7 @@
 """The path beside the validation curve, and two ranked bar charts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -109,7 +110,7 @@ def _ranked(key: str, names: Sequence[str], values: Array, spec: str, color: str
         Label(abs(value), i, num(value, spec), "start", dx=5)
         for i, value in enumerate(values.tolist())
     ]
-    x, y = Axis(0, 1.3, ticks={}), Axis.of_names(names).flipped()
+    x, y = Axis(0, 1.3, ticks={}), replace(Axis.of_names(names), high=BARS - 0.4).flipped()
     return Stage([], [Panel(t(f"{key}.title"), t(f"{key}.alt"), x, y, marks)])
 
 

@@ -8,13 +8,15 @@ from regcore.study import Plan
 from regcore.study.plan import L1_SHARES
 
 TEMPLATE = """\
+# Run this with the Python in which regcore is installed. For a clone started by run.py, that is
+#   CLONE/.venv/bin/python regcore_script.py       (on Windows, CLONE/.venv/Scripts/python)
 from pathlib import Path
 
 from regcore import study
 {load}
 
 plan = study.{plan}
-design = study.design_of(frame, plan)  # seals the test rows, then encodes
+design = study.design_of({frame}, plan)  # seals the test rows, then encodes
 result = study.validate(design)  # fills and scales inside each fold
 outcome = study.open_sealed(result, rule={rule!r})
 lam = outcome.fit.lam
@@ -25,14 +27,14 @@ for model, error in outcome.errors.items():
 
 Path("regcore_coefficients.csv").write_bytes(study.spreadsheet(study.coefficients(result, outcome)))
 Path("regcore_predictions.csv").write_bytes(
-    study.spreadsheet(study.predictions(frame, result, outcome))
+    study.spreadsheet(study.predictions(table, result, outcome))
 )
 """
 UPLOAD = """\
 from regcore.data import read_table
 
 # Run this in the folder that holds your file.
-frame = read_table({arguments}).frame"""
+table = read_table({arguments})"""
 SKLEARN = """
 # The same final fit in scikit-learn, where that is installed.
 try:
@@ -54,12 +56,13 @@ else:
 def script(name: str, options: Mapping[str, Any] | None, plan: Plan, rule: str) -> str:
     """`options` are those of `read_table`, or None if `name` is a bundled set."""
     if options is None:
-        load = f"\nframe = study.bundled_frame({name!r})"
+        load = f"\ntable = study.bundled_frame({name!r})"
     else:
         keywords = (f"{option}={value!r}" for option, value in options.items())
         load = UPLOAD.format(arguments=", ".join([repr(name), *keywords]))
     fields = (f"    {k}={pformat(v, 5, 88, compact=True)},\n" for k, v in vars(plan).items())
-    return TEMPLATE.format(load=load, plan=f"Plan(\n{''.join(fields)})", rule=rule) + _peer(plan)
+    frame, written = "table" if options is None else "table.frame", f"Plan(\n{''.join(fields)})"
+    return TEMPLATE.format(load=load, frame=frame, plan=written, rule=rule) + _peer(plan)
 
 
 def _peer(plan: Plan) -> str:

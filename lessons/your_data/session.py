@@ -1,56 +1,75 @@
-"""Results kept in the reader's own session, never in a cache that others share."""
+"""Show a reader's work on the page: its progress, its failures and the widgets that edit it."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from lessons.kit import Text
 from lessons.your_data.wording import as_markdown, explain
+from lessons.your_data.work import Stopped, Work
 from regcore import ConvergenceWarning
+from regcore.study import StudyError
 from regcore.study.validation import Progress
 
 T = TypeVar("T")
-FAILURES = (ValueError, ConvergenceWarning)
+QUESTIONS = ("horizon_needed", "order_needed")
+UNNOTICED, TICK = 0.25, 0.1  # seconds
 
 
-def kept(name: str, inputs: Hashable, compute: Callable[[], T]) -> T:
-    """The latest result under each name is kept. So is a failure, which is raised again."""
-    store = st.session_state.setdefault("your-data-results", {})
-    if name not in store or store[name][0] != inputs:
-        store.pop(name, None)  # frees its memory first
+@dataclass(frozen=True)
+class Desk:
+    work: Work
+    t: Text
+
+    def result(self, name: str, inputs: Hashable, compute: Callable[[Progress], T]) -> T:
+        """Computed once for these inputs. A longer wait shows its progress, and can be stopped."""
+        job, place = self.work.job(name, inputs, compute), st.empty()
+        if not job.done.wait(UNNOTICED):
+            row = place.container(horizontal=True, vertical_alignment="bottom", key=f"wait-{name}")
+            key, bar = f"progress.{name}", row.empty()
+            row.button(self.t("progress.stop"), f"stop-{name}", on_click=self.work.stop)
+            while not job.done.is_set():
+                bar.progress(job.share, self.t(key if key in self.t else "progress.other"))
+                job.done.wait(TICK)
+            place.empty()
+        return job.result()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """A failure ends the block with a message, and the page carries on."""
         try:
-            store[name] = inputs, compute()
-        except FAILURES as error:
-            store[name] = inputs, error
-    result = store[name][1]
-    if isinstance(result, FAILURES):
-        raise result.with_traceback(None)
-    return result
+            yield
+        except Stopped as stop:
+            row = st.container(horizontal=True, vertical_alignment="center")
+            row.info(self.t("progress.stopped"), icon=":material/pause:")
+            row.button(self.t("progress.resume"), f"resume-{stop}", on_click=self.work.resume)
+        except (ValueError, ConvergenceWarning) as error:
+            key = error.remark.key if isinstance(error, StudyError) else None
+            show, icon = (st.info, "help") if key in QUESTIONS else (st.error, "error")
+            show(as_markdown(explain(error, self.t)), icon=f":material/{icon}:")
+            if key == "server_full":
+                st.button(self.t("progress.again"), on_click=self._try_again)
 
+    def _try_again(self) -> None:
+        for name in ("table", "design"):
+            self.work.forget(name)
 
-def kept_with_progress(
-    name: str, inputs: Hashable, label: str, compute: Callable[[Progress], T]
-) -> T:
-    bar = st.empty()
-    try:
-        return kept(name, inputs, lambda: compute(lambda share: bar.progress(share, label)))
-    finally:
-        bar.empty()
+    def edit(self, name: str, value: Any, save: Callable[[Any], object] | None = None) -> Any:
+        """A widget's keywords, so that it shows `value` and writes any change to the work.
 
+        Streamlit forgets a widget that leaves the page, so the widget itself holds nothing.
+        """
+        key = f"{name}-{self.t.language}-{self.work.token}"
+        st.session_state[key] = value
 
-@contextmanager
-def explained(t: Text) -> Iterator[None]:
-    """A failure ends the block with a message, and the page carries on."""
-    try:
-        yield
-    except FAILURES as error:
-        st.error(as_markdown(explain(error, t)), icon=":material/error:")
+        def changed() -> None:
+            self.work.resume()
+            if save is None:
+                self.work.chosen[name] = st.session_state[key]
+            else:
+                save(st.session_state[key])
 
-
-def count_looks(subject: Hashable, settings: Hashable) -> int:
-    """Under how many different settings this reader has seen the subject's test score."""
-    seen = st.session_state.setdefault("your-data-looks", {}).setdefault(subject, set())
-    seen.add(settings)
-    return len(seen)
+        return {"key": key, "on_change": changed}

@@ -1,97 +1,85 @@
 """Where the table comes from: an upload, or else a bundled set."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from urllib.parse import quote
 
-import pandas as pd
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lessons.kit import Text
-from lessons.your_data.session import kept
-from lessons.your_data.wording import as_markdown
-from regcore.data import Ambiguous, Table, TableError, load, read_table
-from regcore.data.tables import limits
-from regcore.study import bundled_frame
+from lessons.patches import discard_upload, session_probe
+from lessons.your_data.wording import as_markdown, short
+from lessons.your_data.work import Work
 
 EXAMPLES = ("diabetes", "macro", "longley")
-
-# Otherwise the web server parks any upload above 1 MB in a temporary file.
-MultiPartParser.spool_max_size = 2 * limits.MOST_BYTES
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    key: Hashable  # changes whenever the frame does
-    name: str
-    frame: pd.DataFrame
-    notes: tuple[str, ...]
-    options: Mapping[str, Any] | None = None  # for `read_table`; None for a bundled set
-    id_columns: tuple[str, ...] = ()
-    horizon: int = 1
+WORK, CHOSEN, UPLOADS = "your-data-work", "your-data-chosen", "your-data-uploads"
+SCRIPT, STYLE = (Path(__file__).with_name(n).read_text("utf-8") for n in ("tab.js", "page.css"))
 
 
-def choose_source(t: Text) -> Source | None:
-    """None until the reader has said how an ambiguous file is to be read."""
+def choose_work(t: Text) -> Work | None:
+    """None while the reader's table is lost and they have chosen no other."""
+    state = st.session_state
+    if WORK not in state:
+        state[WORK] = Work(EXAMPLES[0])
+    work: Work = state[WORK]
+    lost = _lost_by_tab(work) or (work.name if work.expired else None)
+    st.html(f"<style>{STYLE}</style>")
+
     left, right = st.columns([3, 2], vertical_alignment="center")
-    upload = left.file_uploader(t("source.upload"), label_visibility="collapsed")
-    if upload is not None:
-        return _uploaded(upload, right, t)
-    labels = {name: t(f"source.examples.{name}") for name in EXAMPLES}
-    name = right.selectbox(t("source.example"), EXAMPLES, format_func=labels.__getitem__)
-    data, frame = load(name), kept("table", name, lambda: bundled_frame(name))
-    credit = t("source.credit", credit=data.credit)
-    return Source(name, name, frame, (credit,), horizon=data.horizon or 1)
-
-
-def _uploaded(upload: UploadedFile, place: DeltaGenerator, t: Text) -> Source | None:
-    # What the file has asked so far is remembered, so that a failure leaves the questions up.
-    asked: dict[Hashable, Any] = kept("questions", upload.file_id, dict)
-    options: dict[str, Any] = {}
-    if "sheet" in asked:
-        sheets, first = asked["sheet"]
-        key = f"sheet-{upload.file_id}"
-        sheet = place.selectbox(t("source.sheet"), sheets, sheets.index(first), key=key)
-        options = {} if sheet == first else {"sheet": sheet}
-    doubts: dict[str, dict[Any, str]] = asked.setdefault(("doubts", *options.values()), {})
-    for option, readings in doubts.items():
-        options[option] = place.selectbox(
-            t(f"source.{option}"),
-            list(readings),
-            None,
-            readings.__getitem__,
-            key=f"{option}-{upload.file_id}-{options.get('sheet')}",
-            placeholder=t("source.choose"),
-        )
-    identity = (
-        upload.file_id,
-        *((name, value) for name, value in options.items() if value is not None),
+    key = f"upload-{state.get(UPLOADS, 0)}"
+    left.file_uploader(
+        t("source.upload"), key=key, on_change=_take, args=(key,), label_visibility="collapsed"
     )
+    limit = st.get_option("server.maxUploadSize")
+    st.container(key="refused").error(t("source.refused", megabytes=limit), icon=":material/error:")
+    if work.data is not None:
+        row = right.container(horizontal=True, vertical_alignment="center", key="uploaded")
+        row.text(t("source.yours", name=short(work.name, 40)))
+        row.button(t("source.remove"), on_click=_start, args=(EXAMPLES[0],))
+        return work
+    key = f"example-{t.language}"
+    state[key] = None if lost else work.name
+    right.selectbox(
+        t("source.example"),
+        EXAMPLES,
+        None if lost else 0,
+        {name: t(f"source.examples.{name}") for name in EXAMPLES}.__getitem__,
+        key=key,
+        on_change=lambda: _start(state[key] or EXAMPLES[0]),
+        placeholder=t("source.none"),
+    )
+    if lost:
+        st.warning(as_markdown(t("source.lost", name=short(lost, 60))), icon=":material/history:")
+    return None if lost else work
 
-    def read() -> Table:
-        with place, st.spinner(t("progress.reading")):
-            return read_table(upload.getvalue(), **options)
 
-    def offer_sheets(found: Table | TableError) -> None:
-        if len(found.sheets) > 1 and "sheet" not in asked:
-            asked["sheet"] = found.sheets, found.sheet
-            st.rerun()
+def _lost_by_tab(work: Work) -> str | None:
+    """The name of a file that this tab gave to an earlier session."""
+    chosen = st.session_state.get(CHOSEN, False)
+    said = None if chosen else st.session_state.get("tab", {}).get("lost")
+    data = {"chosen": chosen, "name": None if work.data is None else work.name, "lost": said}
+    tab = st.components.v2.component(
+        "regcore_tab", html='<i class="rl-tab"></i>', js=SCRIPT, isolate_styles=False
+    )
+    with st.container(key="tab-box"):
+        tab(key="tab", data=data, on_lost_change=lambda: None)
+    return said if isinstance(said, str) else None
 
-    try:
-        table = kept("table", identity, read)
-    except Ambiguous as doubt:
-        offer_sheets(doubt)
-        if doubt.option not in doubts:
-            doubts[doubt.option] = {value: note.text(t.language) for value, note in doubt.choices}
-            st.rerun()
-        st.info(as_markdown(doubt.note.text(t.language)), icon=":material/help:")
-        return None
-    except TableError as error:
-        offer_sheets(error)
-        raise
-    offer_sheets(table)
-    notes = tuple(note.text(t.language) for note in table.notes)
-    return Source(identity, upload.name, table.frame, notes, options, table.id_columns)
+
+def _take(key: str) -> None:
+    """The file moves out of the widget, which would drop it on a change of page."""
+    if not isinstance(upload := st.session_state[key], UploadedFile):
+        return  # already taken, by a run that a click interrupted
+    name = upload.name
+    for character in '"\r\n':  # a browser sends these escaped
+        name = name.replace(quote(character), character)
+    _start(name, upload.getvalue())
+    discard_upload(upload.file_id)
+    st.session_state[UPLOADS] = st.session_state.get(UPLOADS, 0) + 1
+
+
+def _start(name: str, data: bytes | None = None) -> None:
+    st.session_state[WORK].release()
+    patience = st.get_option("server.disconnectedSessionTTL")
+    st.session_state[WORK] = Work(name, data, session_probe(), patience)
+    st.session_state[CHOSEN] = True

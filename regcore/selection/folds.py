@@ -11,12 +11,51 @@ from regcore.inputs import as_count
 Fold = tuple[Indices, Indices]
 
 
-def k_folds(n: int, k: int = 5, seed: int = 0) -> list[Fold]:
-    """k shuffled folds, as (training rows, validation rows). Only for independent rows."""
+def k_folds(
+    n: int,
+    k: int = 5,
+    seed: int = 0,
+    strata: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+) -> list[Fold]:
+    """k shuffled folds, as (training rows, validation rows). Not for rows in time order.
+
+    `strata` and `groups` hold a label for each row. Every fold gets its share of each stratum,
+    such as a rare class. The rows of a group, such as one patient's, stay in one fold.
+    """
     if as_count(n, "n") < as_count(k, "k", 2):
         raise ValueError(f"k = {k} folds need at least {k} rows, but n is {n}")
-    fold = np.random.default_rng(as_count(seed, "seed", 0)).permutation(n) % k
+    group = np.arange(n) if groups is None else _codes(groups, n, "groups")
+    sizes = np.bincount(group)
+    if len(sizes) < k:
+        raise ValueError(f"k = {k} folds need at least {k} groups, but groups has {len(sizes)}")
+    # Shuffle the groups, put like next to like, and deal them out as cards are dealt.
+    place = np.random.default_rng(as_count(seed, "seed", 0)).permutation(len(sizes))
+    if strata is not None or groups is not None:
+        kinds = [] if strata is None else _kinds(_codes(strata, n, "strata"), group)
+        place = np.lexsort([place, sizes, *kinds]).argsort()
+    fold = place[group] % k
     return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(k)]
+
+
+def _kinds(stratum: Indices, group: Indices) -> list[Indices]:
+    """For each group: how many rows it has of its rarest stratum, and which stratum that is."""
+    rarity = np.bincount(stratum).argsort(kind="stable").argsort()[stratum]
+    rarest = np.full(group.max() + 1, rarity.max())
+    np.minimum.at(rarest, group, rarity)
+    return [np.bincount(group[rarity == rarest[group]]), rarest]
+
+
+def _codes(labels: ArrayLike, n: int, name: str) -> Indices:
+    values = np.asarray(labels)
+    if values.shape != (n,):
+        raise ValueError(f"{name} needs one label for each of {n} rows, got shape {values.shape}")
+    try:
+        if not np.any(values != values):
+            return np.unique(values, return_inverse=True)[1]
+    except TypeError:
+        pass
+    raise ValueError(f"{name} must hold labels of one type, with none missing")
 
 
 def time_folds(

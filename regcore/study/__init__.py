@@ -1,6 +1,7 @@
 """From a table to an honestly chosen model. Unlike `regcore` itself, this loads pandas."""
 
 from regcore.study.collinearity import Collinearity, collinearity
+from regcore.study.defaults import suggest
 from regcore.study.design import Design, design_of
 from regcore.study.exports import coefficients, predictions, spreadsheet
 from regcore.study.plan import PENALTIES, Plan, Remark, StudyError, bundled_frame
@@ -25,5 +26,6 @@ __all__ = [
     "predictions",
     "selection_frequencies",
     "spreadsheet",
+    "suggest",
     "validate",
 ]

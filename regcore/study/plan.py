@@ -16,10 +16,11 @@ class Plan:
     target: str
     features: tuple[str, ...]
     date: str | None = None  # with one, folds run forward in time and the last period is sealed
-    asset: str | None = None  # names each prediction, and reveals repeated rows
-    horizon: int = 1  # as in `time_folds`
+    asset: str | None = None  # or subject; without dates, its rows stay on one side of every split
+    horizon: int | None = 1  # in periods, as in `time_folds`; None until the reader has said
     penalty: str = "lasso"
     loss: str = "squared"
+    within: tuple[str, ...] = ()  # finer parts of the date, such as the month beside a year
 
 
 @dataclass(frozen=True)

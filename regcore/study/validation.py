@@ -14,7 +14,6 @@ from regcore.penalties.group import GroupLasso
 from regcore.results import Path
 from regcore.selection.cross_validation import cross_validate
 from regcore.selection.one_se import mean_and_se, one_se_rule
-from regcore.study import splits
 from regcore.study.design import Design
 from regcore.study.plan import L1_SHARES, StudyError
 
@@ -47,8 +46,7 @@ def validate(design: Design, progress: Progress = lambda share: None) -> Study:
     X, y, keywords = design.open.X, design.open.y, keywords_of(design)
     penalty, gaps = _penalty(design, X), bool(np.isnan(X).any())
     lams = _grid(Task.of(X, y, penalty, gaps, keywords))
-    folds = splits.folds(len(y), design.open.dates, design.plan.horizon)
-    errors = []
+    folds, errors = design.folds, []
     for k, (train, validation) in enumerate(folds):
         progress(k / (len(folds) + 1))
         if design.plan.loss == "logistic" and np.ptp(y[train]) == 0:
@@ -62,7 +60,9 @@ def validate(design: Design, progress: Progress = lambda share: None) -> Study:
     _require(whole.converged)
     mean, se = mean_and_se(errors, [len(validation) for _, validation in folds])
     assert whole.fill is not None
-    scales = (np.where(np.isnan(X), whole.fill, X) if gaps else X).std(axis=0)
+    scales = np.sqrt(
+        sum(np.nansum((rows - whole.fill) ** 2, axis=0) for rows in _blocks(X)) / len(y)
+    )
     return Study(design, whole, scales, mean, se, *one_se_rule(lams, mean, se))
 
 
@@ -72,8 +72,7 @@ def selection_frequencies(
     """For each column, the share of random halves of the open rows that keep it at `lam`."""
     design, part = study.design, study.design.open
     counts = np.zeros(len(design.names))
-    halves = splits.halves(len(part.y), part.dates, design.plan.horizon, RESAMPLES)
-    for done, rows in enumerate(halves):
+    for done, rows in enumerate(part.ties.halves(RESAMPLES)):
         progress(done / RESAMPLES)
         X, y = part.X[rows], part.y[rows]
         if design.plan.loss == "logistic" and np.ptp(y) == 0:
@@ -98,6 +97,11 @@ def _grid(task: Task) -> Array:
     default = task.grid(None)
     spaced = np.geomspace(default[-1], 1.01 * default[0], GRID_SIZE)
     return np.array([float(f"{lam:.3g}") for lam in spaced])
+
+
+def _blocks(X: Array) -> list[Array]:
+    """Views of a few thousand rows, so that arithmetic on them copies little."""
+    return np.array_split(X, 1 + len(X) // 4096)
 
 
 def _require(converged: bool) -> None:

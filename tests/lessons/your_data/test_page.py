@@ -6,16 +6,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from starlette.formparsers import MultiPartParser
 from streamlit.testing.v1 import AppTest
 
 from lessons.kit import Text
 from lessons.kit.payload import pack
-from lessons.your_data import figures
+from lessons.your_data import figures, work
 from lessons.your_data.script import script
 from regcore import study
 from regcore.data import read_table
-from regcore.data.tables.limits import MOST_BYTES
 
 PAGE = Path(__file__).parents[3] / "pages" / "your_data.py"
 
@@ -39,33 +37,64 @@ def opened(content=None, name="mine.csv", language="en"):
     return app
 
 
+def press(app, label):
+    assert not next(each for each in app.button if each.label == label).click().run().exception
+    return app
+
+
+def scores(app):
+    return press(app, "Open the test").table[0].value
+
+
+def errors(app):
+    """All but the one that only shows once the browser has refused a file."""
+    return [each.value for each in app.error[1:]]
+
+
+def said(app):
+    return " ".join(each.value for each in [*app.markdown, *app.text]).replace("\\", "")
+
+
 def box(app, label):
     return next(each for each in app.selectbox if each.label == label)
 
 
 def test_it_opens_with_a_result_and_a_rerun_refits_nothing(monkeypatch):
     app = opened()
-    assert len(app.table[0].value) == 3
+    assert not app.table
+    assert len(scores(app)) == 3
     assert not app.warning
     for step in ("design_of", "validate", "open_sealed", "collinearity", "selection_frequencies"):
         monkeypatch.setattr(study, step, None)
     monkeypatch.setattr(figures, "stage", None)
     assert not app.run().exception
-    assert MultiPartParser.spool_max_size > MOST_BYTES
 
 
 def test_a_second_look_at_the_test_is_pointed_out():
     app = opened()
-    box(app, "Penalty").set_value("group_lasso").run()
+    box(app, "Penalty").set_value("ridge").run()
+    scores(app)
+    assert not app.warning
+    assert not box(app, "Penalty").set_value("group_lasso").run().table
+    scores(app)
     assert "under 2 settings" in app.warning[0].value
 
 
-@pytest.mark.parametrize(("name", "note"), [("macro", "horizon of 4"), ("longley", "shuffled")])
+def test_looks_follow_the_content_and_not_the_name():
+    app = opened(csv(table()))
+    scores(app)
+    for name, frame, warnings in [("mine.csv", 2 * table(), 0), ("other.csv", table(), 1)]:
+        app.file_uploader[0].set_value((name, csv(frame), "text/csv")).run()
+        scores(box(app, "Penalty").set_value("ridge").run())
+        assert len(app.warning) == warnings
+
+
+@pytest.mark.parametrize(("name", "note"), [("macro", "horizon of 4"), ("longley", "1960 to 1962")])
 def test_the_other_bundled_tables(name, note):
     app = opened()
     box(app, "Or try a bundled table").set_value(name).run()
-    assert not app.error
-    assert note in app.text[0].value
+    assert not errors(app)
+    assert note in said(app)
 
 
 @pytest.mark.parametrize(
@@ -83,15 +112,15 @@ def test_the_other_bundled_tables(name, note):
 )
 def test_a_bad_file_gets_a_message_and_the_page_stays_usable(content, cause):
     app = opened(content)
-    assert any(word in app.error[0].value for word in cause.split("|"))
+    assert any(word in errors(app)[0] for word in cause.split("|"))
     app.file_uploader[0].set_value(("good.csv", csv(table()), "text/csv")).run()
-    assert not app.error
-    assert len(app.table) == 1
+    assert not errors(app)
+    assert len(scores(app)) == 3
 
 
 def test_a_chinese_reader_meets_no_english():
     app = opened(language="zh")
-    days = pd.to_datetime(["2020-01-13", "2020-01-14", "2020-01-15"] * 20)
+    days = pd.to_datetime(["2020-01-13", "2020-01-14", "2020-01-15", "2020-01-16"] * 15)
     for content, cause in [
         (b"", "是空的"),
         (b"a,b,y\n", "只有表头"),
@@ -101,13 +130,13 @@ def test_a_chinese_reader_meets_no_english():
         (csv(table().assign(y=np.nan)), "全是缺失值"),
         (csv(table().assign(a=np.nan, b=1)), "没有可用的特征"),
         (csv(table(4)), "行数太少"),
-        (csv(table().assign(d=days)), "日期太少"),
-        (csv(table().assign(y=[1] + [0] * 59)), "只有一个类别"),
+        (csv(table().assign(d=days, y=0, fwd_9d=table().y).drop(columns="y")), "日期太少"),
+        (csv(table().assign(y=[1] + [0] * 59)), "较少的那一类"),
         (csv(table().assign(a=1e200 * table().a)), "过大或过小"),
     ]:
         app.file_uploader[0].set_value(("mine.csv", content, "text/csv")).run()
-        assert cause in app.error[0].value
-        shown = " ".join(each.value for each in [*app.error, *app.text])
+        assert cause in errors(app)[0]
+        shown = " ".join([*errors(app), *(each.value for each in app.text[1:])])
         assert not re.search(r"\b[a-z]{3,}", shown)
 
 
@@ -117,18 +146,18 @@ def test_a_faulty_first_sheet_leaves_the_others_on_offer():
         book.sheets["stray"]["XFD1"] = 1
         table().to_excel(book, sheet_name="good", index=False)
     app = opened(content.getvalue(), "book.xlsx")
-    assert "stray cell" in app.error[0].value
+    assert "stray cell" in errors(app)[0]
     box(app, "Sheet").set_value("good").run()
-    assert (len(app.error), len(app.table)) == (0, 1)
+    assert (errors(app), len(scores(app))) == ([], 3)
 
 
 def test_an_empty_column_is_named():
-    assert "void" in opened(csv(table().assign(void=np.nan))).text[0].value
+    assert "void" in said(opened(csv(table().assign(void=np.nan))))
 
 
 def test_two_values_bring_logistic_loss():
     app = opened(csv(table().assign(y=np.where(table().a > 0, "up", "down"))))
-    assert "Test log-loss" in app.table[0].value
+    assert "Test log-loss" in scores(app)
     assert "separate the two classes" in app.info[0].value
 
 
@@ -137,7 +166,7 @@ def test_ambiguous_dates_are_asked_about():
     app = opened(csv(table().assign(day=days)))
     assert not app.table
     box(app, "Does the day or the month come first?").set_value(True).run()
-    assert "final period" in app.text[0].value
+    assert "forward in time by “day”" in said(app)
 
 
 def test_a_sheet_can_be_chosen():
@@ -145,8 +174,8 @@ def test_a_sheet_can_be_chosen():
         table(4).to_excel(book, sheet_name="few", index=False)
         table().to_excel(book, sheet_name="many", index=False)
     app = opened(content.getvalue(), "book.xlsx")
-    assert app.error
-    assert len(box(app, "Sheet").set_value("many").run().table) == 1
+    assert errors(app)
+    assert len(scores(box(app, "Sheet").set_value("many").run())) == 3
 
 
 @pytest.mark.parametrize("loss", ["squared", "logistic"])
@@ -168,3 +197,62 @@ def test_two_thousand_columns_make_a_small_stage():
     stage = figures.stage(study.validate(study.design_of(frame, plan)), "min", t)
     assert len(pack(stage, t)) < 500_000
     assert "40 of 2000" in stage.panels[0].title
+
+
+def test_a_target_of_unknown_horizon_gets_a_question_and_no_score():
+    frame = table().rename(columns={"y": "future_return"})
+    app = opened(csv(frame.assign(date=pd.bdate_range("2020-01-01", periods=60))))
+    assert "How many periods" in app.info[0].value
+    assert "Open the test" not in [each.label for each in app.button]
+    app.number_input[0].set_value(3).run()
+    assert "label horizon of 3" in said(app)
+    assert len(scores(app)) == 3
+    assert not app.warning
+
+
+def test_a_copy_of_the_target_is_left_out_until_it_is_asked_for():
+    app = opened(csv(table().assign(cents=100 * table().y)))
+    assert "Left out" in app.warning[0].value
+    assert float(scores(app).iloc[0, 2].strip("%")) < 80
+    next(each for each in app.multiselect if "except" in each.label).set_value([]).run()
+    assert "arithmetic" in app.warning[0].value
+    scores(app)
+    assert "almost perfect" in said(app)
+
+
+def test_corrections_change_the_reading_and_can_be_undone():
+    app = opened(csv(table().assign(b=[1, 2, 3, 7] * 15)))
+    next(each for each in app.multiselect if "missing" in each.label).set_value(["7"]).run()
+    assert app.dataframe[0].value.b.isna().sum() == 12
+    box(box(app, "Read the column").set_value("b").run(), "as").set_value("text").run()
+    assert "“b” became a group" in said(app)
+    assert press(app, "Undo my corrections").dataframe[0].value.b.max() == 7
+
+
+def test_a_change_of_language_keeps_the_table_and_every_choice():
+    app = opened(csv(table()))
+    box(app, "Target").set_value("b").run()
+    box(app, "Penalty").set_value("ridge").run()
+    before = scores(app).iloc[:, 1].tolist()
+    app.query_params["lang"] = "zh"
+    assert app.run().table[0].value.iloc[:, 1].tolist() == before
+    assert (box(app, "目标").value, box(app, "惩罚").value) == ("b", "ridge")
+
+
+def test_an_upload_beyond_the_budget_is_refused_until_there_is_room(monkeypatch):
+    first = opened(csv(table(3000)))
+    monkeypatch.setattr(work, "BUDGET", sum(each.claimed for each in work._held) + 1000)
+    second = opened(csv(table()))
+    assert "holding other readers" in errors(second)[0]
+    press(first, "Remove")
+    assert len(scores(press(second, "Try again"))) == 3
+
+
+def test_an_abandoned_table_is_freed_and_the_page_says_so():
+    app = opened(csv(table()))
+    held = app.session_state["your-data-work"]
+    held.is_connected, held.patience = lambda: False, 0
+    work.release_abandoned()
+    assert (held.data, held.claimed) == (None, 0)
+    assert "no longer on the server" in app.run().warning[0].value
+    assert not app.header

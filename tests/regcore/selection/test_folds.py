@@ -89,3 +89,38 @@ def test_every_kind_of_date_splits_alike_and_none_may_be_missing(kind):
 def test_impossible_time_folds_are_named(dates, options, message):
     with pytest.raises(ValueError, match=message):
         rc.time_folds(dates, **options)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_strata_are_shared_evenly_and_groups_stay_whole(seed):
+    rng = np.random.default_rng(seed)
+    n, k = rng.integers(40, 120), rng.integers(2, 7)
+    strata, groups = rng.choice(list("abc"), n, p=[0.1, 0.3, 0.6]), rng.integers(0, 15, n)
+    held = [rows for _, rows in rc.k_folds(n, k, seed, strata=strata)]
+    assert np.ptp([len(rows) for rows in held]) <= 1
+    assert all(np.ptp([(strata[rows] == s).sum() for rows in held]) <= 1 for s in "abc")
+    for more in ({}, {"strata": strata}):
+        folds = rc.k_folds(n, k, seed, groups=groups, **more)
+        assert sorted(np.concatenate([rows for _, rows in folds])) == list(range(n))
+        assert all(len(rows) and not {*groups[train]} & {*groups[rows]} for train, rows in folds)
+
+
+def test_groups_with_a_rare_class_are_spread_over_the_folds():
+    groups = np.repeat(np.arange(30), 4)
+    for seed in range(10):
+        folds = rc.k_folds(120, 5, seed, strata=groups < 5, groups=groups)
+        assert [(groups[rows] < 5).sum() for _, rows in folds] == [4] * 5
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        ({"strata": [0, 1]}, "strata needs one label"),
+        ({"groups": [0, 1] * 5}, "at least 5 groups"),
+        ({"groups": [np.nan, *range(9)]}, "none missing"),
+        ({"strata": [None, *"abcabcabc"]}, "none missing"),
+    ],
+)
+def test_bad_labels_are_named(labels, cause):
+    with pytest.raises(ValueError, match=cause):
+        rc.k_folds(10, **labels)

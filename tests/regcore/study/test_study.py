@@ -18,7 +18,7 @@ def table(n=120):
     y = a + (kind == "p") + rng.normal(size=n)
     frame = pd.DataFrame({"a": a, "b": b, "kind": kind, "day": np.arange(n) // 2, "y": y})
     frame.loc[::7, "a"] = np.nan
-    frame.loc[splits.seal(n, None, 1)[0][1], "kind"] = "rare"
+    frame.loc[splits.Rows(n).seal()[0][1], "kind"] = "rare"
     return frame
 
 
@@ -32,7 +32,7 @@ def test_the_curve_equals_a_pipeline_fitted_inside_each_fold():
     assert "kind = rare" in result.design.names
     rows, total = frame.iloc[result.design.open.rows], 0
     encoder = preprocessing.OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    for train, validation in splits.folds(len(rows), None, 1):
+    for train, validation in result.design.folds:
         peer = pipeline.make_pipeline(
             compose.make_column_transformer(
                 (impute.SimpleImputer(), ["a", "b"]), (encoder, ["kind"])
@@ -64,9 +64,9 @@ def test_dated_rows_are_purged_and_resampled_in_blocks():
     dates = design.open.dates
     assert design.sealed.dates.min() - dates.max() == 4
     assert study.Remark("purged", {"rows": 6}) in design.remarks
-    for train, validation in splits.folds(len(dates), dates, 4):
+    for train, validation in design.folds:
         assert dates[validation].min() - dates[train].max() == 4
-    for rows in splits.halves(len(dates), dates, 4, 5):
+    for rows in design.open.ties.halves(5):
         chosen = np.unique(dates[rows])
         assert len(rows) == 2 * len(chosen)
         assert min(map(len, np.split(chosen, np.flatnonzero(np.diff(chosen) > 1) + 1))) >= 4
