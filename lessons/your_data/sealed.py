@@ -15,7 +15,7 @@ from lessons.your_data.work import Work
 from regcore import study as steps
 from regcore.study import Outcome, Plan, Study
 
-TOO_GOOD = 0.99  # a gain that honest features seldom reach
+TOO_GOOD = 0.95  # a gain that honest features seldom reach
 
 
 def show_test(source: Source, study: Study, rule: str, desk: Desk) -> None:

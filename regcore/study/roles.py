@@ -155,7 +155,8 @@ def best_subject(frame: pd.DataFrame, codes: list[str], date: str | None) -> str
         if panel or (
             len(sizes) >= FEWEST_SUBJECTS if name in codes else _like_subjects(frame, subject)
         ):
-            found[name] = panel, names.names_subject(name), name in codes, len(sizes)
+            likely = is_text(frame[name]) if panel else name in codes
+            found[name] = panel, names.names_subject(name), likely, len(sizes)
     return max(found, key=found.__getitem__, default=None)
 
 

@@ -29,7 +29,7 @@ def announced(grid: Grid, first_row: int) -> tuple[str, ...]:
 
 @np.errstate(all="ignore")
 def suspects(values: NDArray[np.float64]) -> list[str]:
-    """Repeated values at either end that stand apart: far from the rest, or its only negative."""
+    """Repeated round values at either end that stand apart: far from the rest, or its only negative."""
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     found: list[str] = []
     for low, high in [(1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (3, 0), (0, 3)]:
@@ -42,7 +42,8 @@ def suspects(values: NDArray[np.float64]) -> list[str]:
             nines = _NINES.fullmatch(code)
             far = gap > (0.5 if nines else FAR) * (rest[-1] - rest[0])
             negative = levels[i] <= -1 and rest[0] >= 0 and len(rest) >= 10
-            if levels[i] and (far or negative) and (counts[i] > 1 or (nines and len(code) > 2)):
+            is_round = levels[i] not in (0, 1) and levels[i] == round(levels[i], 2)
+            if is_round and (far or negative) and (counts[i] > 1 or (nines and len(code) > 2)):
                 apart.append(code)
         if len(apart) == len(ends) and (len(ends) == 1 or len(rest) > len(ends)):
             found += apart
