@@ -141,13 +141,13 @@ class LogLoss:
         value = np.where(is_gap, gap, kkt)
         return Verdicts(value[None], is_gap[None], ((value <= tol) | at_rounding)[None])
 
-    def require_overlap(self, fit: Array, cause: str) -> None:
-        """Refuse classes that the columns separate, even with ties on the boundary."""
-        if (self.scores(fit) * (2 * self.y - 1)).min() > 1 or self._has_separating_direction(fit):
-            raise ValueError(f"the classes in y are separable, so no finite fit exists {cause}")
+    def separates(self, direction: Array) -> bool:
+        """Whether moving this way helps some rows and harms none, so that it can go on for ever."""
+        margins = self.scores(direction) * (2 * self.y - 1)
+        return bool(margins.max() > 0 and margins.min() >= -1e-9 * margins.max())
 
-    def _has_separating_direction(self, fit: Array) -> bool:
-        """Seek one that suits the rows which `fit` gets most wrong; add those it fails; repeat."""
+    def is_separable(self, fit: Array) -> bool:
+        """Seek a direction for the rows that `fit` gets most wrong, then add any that it fails."""
         from scipy.optimize import linprog  # slow to import, and rarely needed
 
         signs = 2 * self.y - 1

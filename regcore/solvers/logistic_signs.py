@@ -3,17 +3,18 @@
 Forming a Hessian costs far more than a gradient, and it changes slowly along the path. So a
 few values of λ, the anchors, are solved with their own Hessians. The others start on the line
 between two anchors and borrow the same blend of their Hessians, which makes each step gain
-about two digits. There is no line search: what does not settle is left to proximal Newton.
+about two digits; where it does not, they form their own. There is no line search: what does not settle is left to proximal Newton.
 """
 
 import numpy as np
 
-from regcore.arrays import EPS, Array, Indices, Mask
+from regcore.arrays import EPS, Array, Indices, Mask, row_dot
 from regcore.losses.logistic import LogLoss
 from regcore.solvers.linear import solve_on
 
 SPACING = 9  # values of λ from one anchor to the next
-STEPS = 14
+STEPS = 20
+SLOW = 0.15  # a step that leaves more of the miss than this calls for a Hessian of its own
 NEARBY = 0.03  # a change in the log-odds that moves the Hessian by about a hundredth
 ROUGH = 0.02  # anchors are only starts, so they may miss their conditions by this share of λ
 
@@ -58,17 +59,20 @@ def _newton(
     share = np.minimum(lams[:, None] / size, 1)
     allowed = np.maximum(accuracy * share, np.minimum(1e-6 * share, 1e-12))
     going, formed_at = np.arange(len(lams)), np.full_like(fits, np.nan)
+    last_signs, last_miss = np.zeros_like(fits), np.full(len(lams), np.inf)
     for _ in range(STEPS):
         now = fits[going]
         pull = problem.pull(now / size) / size - l2[going] * now
-        if refresh:
-            _refresh(problem, size, going, fits, formed_at, hessians)
         limit = l1[going]
         signs = np.where(now == 0, np.sign(pull) * (np.abs(pull) > limit), np.sign(now))
         active = signs != 0
         kinks = limit * signs  # zero for the intercept, which may change its sign freely
         broken = (pull - kinks) * active
         left = ~(np.abs(broken) <= allowed[going]).all(axis=1)
+        miss = np.abs(broken).max(axis=1)
+        slow = (miss > SLOW * last_miss[going]) & (signs == last_signs[going]).all(axis=1)
+        last_signs[going], last_miss[going] = signs, miss
+        _refresh(problem, size, going[(slow & left) | refresh], fits, formed_at, hessians)
         going = going[left]
         if not len(going):
             break
@@ -108,13 +112,17 @@ def _step(
         again = crossed.any(axis=1)
         if not again.any():
             return goals
-        # All that cross stop at zero. But dependent columns give a long step that means nothing
-        # past the first zero.
-        reach = np.where(crossed, -fits / steps, 1)
-        long = np.abs(steps).max(axis=1, keepdims=True) > np.abs(fits).max(axis=1, keepdims=True)
-        length = np.where(long, reach.min(axis=1, keepdims=True), 1)
-        free &= ~crossed | (reach > length)
-        moves = ((fits + length * steps) * free - fits)[again]
         rows, which, l2, kinks = rows[again], which[again], l2[again], kinks[again]
+        fits, steps, broken, crossed = fits[again], steps[again], broken[again], crossed[again]
+        # Stopping all that cross at once saves solves, but on dependent columns it can lead
+        # uphill. So the step ends at the first zero if that gains more.
+        moves = np.where(crossed, -fits, steps)
         bent = np.array([hessians[k] @ move for k, move in zip(which, moves, strict=True)])
-        fits, broken, free = fits[again] + moves, broken[again] - bent - l2 * moves, free[again]
+        bent += l2 * moves
+        reach = np.where(crossed, -fits / steps, 1)
+        first = reach.min(axis=1)
+        at_once = row_dot(moves, broken - bent / 2) >= row_dot(steps, broken) * first * (1 - first / 2)
+        at_once, first = at_once[:, None], first[:, None]
+        free = free[again] & ~(crossed & (at_once | (reach <= first)))
+        fits = (fits + np.where(at_once, moves, first * steps)) * free
+        broken = np.where(at_once, broken - bent, (1 - first) * broken)

@@ -5,9 +5,6 @@ towards the answer. Dividing each model by its λ gives all of them λ = 1, so t
 values of λ can be solved as one stack.
 """
 
-from dataclasses import replace
-from itertools import pairwise
-
 import numpy as np
 
 from regcore.arrays import Array, Indices, Mask
@@ -19,9 +16,8 @@ from regcore.penalties.elastic_net import Ridge, l1_share
 from regcore.solvers.choice import fastest, solve, wants_less
 from regcore.solvers.logistic_signs import SPACING, anchors_of, path_from_anchors
 
-USUAL_STEPS, NEWTON_STEPS = 10, 100
+USUAL_STEPS, NEWTON_STEPS = 7, 100
 SETTLED = 1e-6  # a change in the scores so small that the next would be rounding
-CERTAIN = 15  # log-odds beyond which the classes may be separable
 EXACT = 1e-11  # a miss of the optimality conditions, as a share of λ, that is near rounding
 NEWCOMERS = 50  # columns let in at once
 
@@ -44,18 +40,15 @@ def logistic_path(
         if settled.all():
             return fits[None, :, 0], fits[None, :, 1:], verdicts
     together = max(1, min(150_000 // (n * p), 20_000 // (p * p)))
-    edges = [*range(0, positive, together), *range(positive, len(lams) + 1)]
-    for first, end in pairwise(edges):
-        if settled[first:end].all():
-            continue
-        rows = first + np.flatnonzero(~settled[first:end])
-        trial = np.tile(fits[rows[0] - 1] if rows[0] else null, (len(rows), 1))
-        if lams[first]:
+    for first in range(0, positive, together):
+        rows = first + np.flatnonzero(~settled[first : min(first + together, positive)])
+        if len(rows):
+            trial = np.tile(fits[rows[0] - 1] if rows[0] else null, (len(rows), 1))
             settled[rows] = _descend(problem, penalty, lams[rows], trial, options)
-        else:
-            cause = "at lam = 0; any lam above zero gives one"
-            settled[rows] = _descend_unpenalised(problem, penalty, trial, options, cause)
-        fits[rows] = trial
+            fits[rows] = trial
+    if positive < len(lams):
+        cause = "at lam = 0; any lam above zero gives one"
+        fits[positive:], settled[positive:] = _unpenalised(problem, penalty, options, cause)
     verdicts = problem.judge(penalty, lams, fits, options.tol)
     verdicts.converged[0] &= settled  # a flat slope on the way to infinity is no optimum
     return fits[None, :, 0], fits[None, :, 1:], verdicts
@@ -75,7 +68,7 @@ def _by_anchors(
     """Start the anchors from the path of the second-order model at b = 0."""
     n, p = problem.X.shape
     model, _ = problem.quadratic(np.full((1, n), problem.null_score), np.arange(p), np.ones(1))
-    coefs = fastest(model, penalty, anchors_of(lams), options, None)[0]
+    coefs = np.nan_to_num(fastest(model, penalty, anchors_of(lams), options, None)[0])
     starts = np.column_stack([np.full(len(coefs), problem.null_score), coefs])
     accuracy = options.tol if wants_less(options) else min(options.tol, EXACT)
     return path_from_anchors(problem, l1_ratio, lams, starts, accuracy)
@@ -86,31 +79,37 @@ def null_corr(problem: LogLoss, free: Array) -> Array:
     scores = np.full(len(problem.y), problem.null_score)
     if len(free):
         reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept)
-        fit = np.append(problem.null_score, np.zeros(len(free)))[None]
         with np.errstate(all="ignore"):
-            cause = "with these columns left unpenalised"
-            _descend_unpenalised(reduced, Ridge(), fit, Options(), cause)
-        scores = reduced.scores(fit)[0]
+            fit, _ = _unpenalised(reduced, Ridge(), Options(), "with these columns left unpenalised")
+        scores = reduced.scores(fit)
     return problem.residuals(scores) @ problem.X / len(scores)
 
 
-def _descend_unpenalised(
-    problem: LogLoss, penalty: Penalty, fits: Array, options: Options, cause: str
-) -> Mask:
-    """At λ = 0 the steps may never end, so after a few, ask whether the classes overlap."""
-    brief = replace(options, max_iter=min(options.max_iter, USUAL_STEPS))
-    settled = _descend(problem, penalty, np.zeros(1), fits, brief)
-    if not settled[0] or np.abs(problem.scores(fits)).max() > CERTAIN:
-        problem.require_overlap(fits[0], cause)
-    return settled if settled[0] else _descend(problem, penalty, np.zeros(1), fits, options)
+def _unpenalised(
+    problem: LogLoss, penalty: Penalty, options: Options, cause: str
+) -> tuple[Array, bool]:
+    """The fit at λ = 0 and whether it settled. Separable classes are refused, even with ties.
+
+    On those, every Newton step raises some margin by 1 or more, so a fit that settles proves
+    overlap. One that does not usually shows the way to infinity itself.
+    """
+    fits = np.append(problem.null_score, np.zeros(problem.X.shape[1]))[None]
+    for step in range(min(NEWTON_STEPS, options.max_iter)):
+        before = fits[0].copy()
+        if _descend(problem, penalty, np.zeros(1), fits, options, steps=1)[0]:
+            return fits[0], True
+        shown = step >= USUAL_STEPS and any(map(problem.separates, (fits[0], fits[0] - before)))
+        if shown or (step == 3 * USUAL_STEPS and problem.is_separable(fits[0])):
+            raise ValueError(f"the classes in y are separable, so no finite fit exists {cause}")
+    return fits[0], False
 
 
 def _descend(
-    problem: LogLoss, penalty: Penalty, lams: Array, fits: Array, options: Options
+    problem: LogLoss, penalty: Penalty, lams: Array, fits: Array, options: Options, steps: int = NEWTON_STEPS
 ) -> Mask:
     """Improve `fits`, whose rows are (b₀, b), in place. Returns which of them have settled."""
     going, settled = np.arange(len(lams)), np.zeros(len(lams), dtype=bool)
-    for _ in range(min(NEWTON_STEPS, options.max_iter)):
+    for _ in range(min(steps, options.max_iter)):
         now, lam = fits[going], lams[going]
         scores = problem.scores(now)
         columns = _worth_fitting(problem, penalty, lam, now[:, 1:], scores)

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -102,7 +104,9 @@ def test_separation_is_decided_by_all_rows_though_few_are_searched(exception, mo
     rare = y & (X[:, 0] > 1)  # a category with one class only, or with one exception
     rare[np.argmin(y)] = exception
     problem = logistic.LogLoss(np.column_stack([X, rare]), y.astype(float), True)
-    assert problem._has_separating_direction(np.zeros(8)) is not exception
+    assert problem.is_separable(np.zeros(8)) is not exception
+    with nullcontext() if exception else pytest.raises(ValueError, match="separable"):
+        assert rc.fit(problem.X, y, rc.Ridge(), 0, loss="logistic").converged
 
 
 @pytest.mark.parametrize("seed", range(3))

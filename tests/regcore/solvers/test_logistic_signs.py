@@ -55,10 +55,12 @@ def test_a_long_path_may_end_at_zero():
     assert worst_violation(X, y, path, 1) < 1e-10
 
 
-def test_categories_with_every_level_kept_need_no_line_search(monkeypatch):
+@pytest.mark.parametrize("a", [0.5, 1])
+@pytest.mark.parametrize("strength", [0.3, 2])
+def test_categories_with_every_level_kept_need_no_line_search(strength, a, monkeypatch):
     monkeypatch.delattr(proximal_newton, "_descend")
     rng = np.random.default_rng(0)
     X = np.eye(6)[rng.integers(6, size=(1000, 8))].reshape(1000, -1)
     X /= X.std(axis=0)
-    y = X[:, :12] @ rng.normal(size=12) / 3 > rng.logistic(size=1000)
-    assert worst_violation(X, y, rc.path(X, y, rc.Lasso(), loss="logistic"), 1) < 1e-11
+    y = X[:, :12] @ rng.normal(size=12) * strength > rng.logistic(size=1000)
+    assert worst_violation(X, y, rc.path(X, y, rc.ElasticNet(a), loss="logistic"), a) < 1e-11
