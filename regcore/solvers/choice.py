@@ -42,7 +42,7 @@ def solve(
         unfinished = ~verdicts.converged | (verdicts.is_gap & (verdicts.value > DRIFT))
     if not unfinished.any():
         return coefs, verdicts
-    _finish(problem, penalty, lams, coefs, unfinished, options)
+    _finish(problem, penalty, lams, coefs, unfinished, options, start)
     return coefs, judge(problem, penalty, lams, coefs, options.tol)
 
 
@@ -118,24 +118,25 @@ def _finish(
     coefs: Array,
     unfinished: Mask,
     options: Options,
+    start: Array | None = None,
 ) -> None:
     """Solve exactly, in place, from the better of this attempt and the fit at the λ before."""
-    l1_ratio = l1_share(penalty)
+    l1_ratio, firsts = l1_share(penalty), np.zeros_like(coefs[:, 0]) if start is None else start
     for k in np.flatnonzero(unfinished.any(axis=1)).tolist():
         single = problem.one(k)
         for i in np.flatnonzero(unfinished[k]):
             if l1_ratio == 0 or (lams[i] == 0 and _never_binds(penalty, single)):
                 coefs[k, i] = ridge_path(single, lams[i : i + 1])
                 continue
-            before = coefs[k, i - 1] if i else np.zeros_like(coefs[k, i])
-            start = _lowest(single, penalty, lams[i], np.array([before, coefs[k, i]]))
+            before = coefs[k, i - 1] if i else firsts[k]
+            guess = _lowest(single, penalty, lams[i], np.array([before, coefs[k, i]]))
             if l1_ratio is not None:
-                coefs[k, i] = active_set.finish(single, l1_ratio, lams[i], start, options.max_iter)
+                coefs[k, i] = active_set.finish(single, l1_ratio, lams[i], guess, options.max_iter)
             elif type(penalty) is FusedLasso:
-                coefs[k, i] = runs.finish(single, penalty, lams[i], start, options.max_iter)
+                coefs[k, i] = runs.finish(single, penalty, lams[i], guess, options.max_iter)
             else:
                 coefs[k, i] = newton_path(
-                    single, penalty, lams[i : i + 1], start[None], options.max_iter
+                    single, penalty, lams[i : i + 1], guess[None], options.max_iter
                 )
 
 

@@ -6,6 +6,8 @@ between two anchors and borrow the same blend of their Hessians, which makes eac
 about two digits; where it does not, they form their own. There is no line search: what does not settle is left to proximal Newton.
 """
 
+from functools import partial
+
 import numpy as np
 
 from regcore.arrays import EPS, Array, Indices, Mask, row_dot
@@ -13,8 +15,8 @@ from regcore.losses.logistic import LogLoss
 from regcore.solvers.linear import solve_on
 
 SPACING = 9  # values of λ from one anchor to the next
-STEPS = 20
-SLOW = 0.15  # a step that leaves more of the miss than this calls for a Hessian of its own
+FIRST_STEPS, STEPS = 7, 20
+SLOW = 0.25  # a step that leaves more of the miss than this calls for a Hessian of its own
 NEARBY = 0.03  # a change in the log-odds that moves the Hessian by about a hundredth
 ROUGH = 0.02  # anchors are only starts, so they may miss their conditions by this share of λ
 
@@ -32,13 +34,17 @@ def path_from_anchors(
     """
     size, anchors = np.append(1, problem.size), anchors_of(lams)
     fits, hessians = starts * size, np.zeros((len(anchors), len(size), len(size)))
-    _newton(problem, size, l1_ratio, anchors, fits, hessians, ROUGH, refresh=True)
+    newton = partial(_newton, problem, size, l1_ratio)
+    near = newton(anchors, fits, hessians, ROUGH, FIRST_STEPS, refresh=True)
+    for k in np.flatnonzero(~near[1:]) + 1:  # a far start can overshoot; the anchor before is safer
+        fits[k], one = fits[k - 1], slice(k, k + 1)
+        newton(anchors[one], fits[one], hessians[one], ROUGH, STEPS, refresh=True)
 
     place = np.interp(-np.log(lams), -np.log(anchors), np.arange(len(anchors)))
     blend = np.maximum(1 - np.abs(place[:, None] - np.arange(len(anchors))), 0)
     fits = blend @ np.nan_to_num(fits)
     hessians = (blend @ hessians.reshape(len(anchors), -1)).reshape(-1, len(size), len(size))
-    settled = _newton(problem, size, l1_ratio, lams, fits, hessians, accuracy, refresh=False)
+    settled = newton(lams, fits, hessians, accuracy, STEPS, refresh=False)
     return fits / size, settled
 
 
@@ -50,6 +56,7 @@ def _newton(
     fits: Array,
     hessians: Array,
     accuracy: float,
+    steps: int,
     *,
     refresh: bool,
 ) -> Mask:
@@ -60,7 +67,7 @@ def _newton(
     allowed = np.maximum(accuracy * share, np.minimum(1e-6 * share, 1e-12))
     going, formed_at = np.arange(len(lams)), np.full_like(fits, np.nan)
     last_signs, last_miss = np.zeros_like(fits), np.full(len(lams), np.inf)
-    for _ in range(STEPS):
+    for _ in range(steps):
         now = fits[going]
         pull = problem.pull(now / size) / size - l2[going] * now
         limit = l1[going]
@@ -121,7 +128,9 @@ def _step(
         bent += l2 * moves
         reach = np.where(crossed, -fits / steps, 1)
         first = reach.min(axis=1)
-        at_once = row_dot(moves, broken - bent / 2) >= row_dot(steps, broken) * first * (1 - first / 2)
+        at_once = row_dot(moves, broken - bent / 2) >= row_dot(steps, broken) * first * (
+            1 - first / 2
+        )
         at_once, first = at_once[:, None], first[:, None]
         free = free[again] & ~(crossed & (at_once | (reach <= first)))
         fits = (fits + np.where(at_once, moves, first * steps)) * free

@@ -80,7 +80,9 @@ def null_corr(problem: LogLoss, free: Array) -> Array:
     if len(free):
         reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept)
         with np.errstate(all="ignore"):
-            fit, _ = _unpenalised(reduced, Ridge(), Options(), "with these columns left unpenalised")
+            fit, _ = _unpenalised(
+                reduced, Ridge(), Options(), "with these columns left unpenalised"
+            )
         scores = reduced.scores(fit)
     return problem.residuals(scores) @ problem.X / len(scores)
 
@@ -105,7 +107,12 @@ def _unpenalised(
 
 
 def _descend(
-    problem: LogLoss, penalty: Penalty, lams: Array, fits: Array, options: Options, steps: int = NEWTON_STEPS
+    problem: LogLoss,
+    penalty: Penalty,
+    lams: Array,
+    fits: Array,
+    options: Options,
+    steps: int = NEWTON_STEPS,
 ) -> Mask:
     """Improve `fits`, whose rows are (b₀, b), in place. Returns which of them have settled."""
     going, settled = np.arange(len(lams)), np.zeros(len(lams), dtype=bool)
