@@ -26,7 +26,7 @@ LESSON = Lesson(
     prediction="separable",
     stage=stage,
     snippet=snippet,
-    sources=(log_loss, LogLoss.quadratic, LogLoss.require_overlap),
+    sources=(log_loss, LogLoss.quadratic, LogLoss.separates),
     questions=QUESTIONS,
     facts=facts,
 )

@@ -3,7 +3,8 @@
 Forming a Hessian costs far more than a gradient, and it changes slowly along the path. So a
 few values of λ, the anchors, are solved with their own Hessians. The others start on the line
 between two anchors and borrow the same blend of their Hessians, which makes each step gain
-about two digits; where it does not, they form their own. There is no line search: what does not settle is left to proximal Newton.
+about two digits; where it does not, they form their own. There is no line search: what
+does not settle is left to proximal Newton.
 """
 
 from functools import partial
