@@ -1,7 +1,9 @@
 """One reader's table, choices and results, and the memory that all readers' tables may hold."""
 
+import ctypes
 import gc
 import os
+import platform
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -10,6 +12,8 @@ from functools import cache
 from typing import Any
 from uuid import uuid4
 from weakref import WeakSet
+
+import pyarrow  # type: ignore[import-untyped]
 
 from regcore.study import StudyError
 from regcore.study.validation import Progress
@@ -146,7 +150,15 @@ def release_abandoned() -> None:
     for work in abandoned:
         work.release()
     if abandoned:
-        gc.collect()
+        _give_back_memory()
+
+
+def _give_back_memory() -> None:
+    """Arrow, and the C library on Linux, keep what was freed unless they are asked for it."""
+    gc.collect()
+    pyarrow.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 @cache

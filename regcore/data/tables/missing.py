@@ -29,7 +29,7 @@ def announced(grid: Grid, first_row: int) -> tuple[str, ...]:
 
 @np.errstate(all="ignore")
 def suspects(values: NDArray[np.float64]) -> list[str]:
-    """Repeated round values at either end that stand apart: far from the rest, or its only negative."""
+    """Repeated round values that stand apart: far from the rest, or its only negative."""
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     found: list[str] = []
     for low, high in [(1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (3, 0), (0, 3)]:
