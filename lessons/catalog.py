@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from lessons.kit import Lesson
+from lessons.kit import Lab, Lesson
 
 # Each chapter's folders, with their Material icons.
 CHAPTERS = {
@@ -39,7 +39,15 @@ PRACTICE = {
 }
 
 FOLDERS = tuple(folder for chapter in CHAPTERS.values() for folder in chapter)
+LABS = ("home", *FOLDERS, "exercises")
+ICONS = {"home": "home"} | {
+    k: v for page in (*CHAPTERS.values(), PRACTICE) for k, v in page.items()
+}
 
 
 def lesson(folder: str) -> Lesson[Any]:
     return import_module(f"lessons.{folder}").LESSON
+
+
+def lab(folder: str) -> Lab[Any]:
+    return lesson(folder) if folder in FOLDERS else import_module(f"lessons.{folder}").LAB

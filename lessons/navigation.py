@@ -6,14 +6,11 @@ import streamlit as st
 from streamlit.navigation.page import Page
 from threadpoolctl import threadpool_limits
 
-from lessons.catalog import CHAPTERS, PRACTICE
+from lessons.bodies import onwards
+from lessons.catalog import CHAPTERS, ICONS, PRACTICE
+from lessons.frame import show_html, show_toolbar, text_of
 from lessons.kit.lesson import slug_of
-from lessons.kit.modes import text_of
-from lessons.kit.toolbar import show_toolbar
 
-ICONS = {"home": "home"} | {
-    k: v for pages in (*CHAPTERS.values(), PRACTICE) for k, v in pages.items()
-}
 KIT = Path(__file__).with_name("kit")
 STYLE = f"<style>{(KIT / 'app.css').read_text('utf-8')}</style>"
 FAVICON = (KIT / "icon.svg").read_text("utf-8")
@@ -44,17 +41,10 @@ def run_page() -> None:
     page = st.navigation(menu, position="top")
     st.set_page_config(page_title=f"{page.title} · {t('app')}")
     st.html(STYLE)
-    show_toolbar()
+    folder = next(name for name, each in pages.items() if each.url_path == page.url_path)
+    show_toolbar(folder)
     page.run()
-    folders = list(pages)
-    here = [each.url_path for each in pages.values()].index(page.url_path)
-    with st.container(key="onwards", horizontal=True, horizontal_alignment="center"):
-        for key, step, arrow in (("previous", -1, "back"), ("next", 1, "forward")):
-            if 0 <= here + step < len(folders):
-                words = text_of(folders[here + step])
-                label = t(f"page.{key}", title=words("title" if step > 0 else "name"))
-                link = st.container(key=key, width="content").page_link
-                link(pages[folders[here + step]], label=label, icon=f":material/arrow_{arrow}:")
+    show_html(onwards(folder, t.language), "onwards")
 
 
 def show_failure(error: Exception) -> bool:

@@ -4,10 +4,13 @@
 """
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 from starlette.formparsers import MultiPartParser
-from streamlit import net_util, runtime
+from streamlit import config, file_util, net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web.server.starlette import starlette_websocket
 
 from regcore.data.tables.limits import MOST_BYTES
 
@@ -18,6 +21,20 @@ def apply() -> None:
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     # Otherwise the web server parks any upload above 1 MB in a temporary file.
     MultiPartParser.spool_max_size = 2 * MOST_BYTES
+
+
+def is_host_allowed(host: str | None) -> bool:
+    """Streamlit applies `server.allowedHosts` to its websocket alone."""
+    return starlette_websocket.is_host_allowed(host)
+
+
+def host_config() -> dict[str, Any]:
+    """With no dialog to cover the page, and take the cursor, when the server is away."""
+    return {"allowedOrigins": config.get_option("client.allowedOrigins"), "blockErrorDialogs": True}
+
+
+def static_folder() -> Path:
+    return Path(file_util.get_static_dir())
 
 
 def discard_upload(file_id: str) -> None:

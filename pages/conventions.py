@@ -1,5 +1,3 @@
-from lessons.conventions import LESSON
-from lessons.conventions.converter import show_converter
-from lessons.kit.page import show_lesson
+from lessons.frame import show_page
 
-show_lesson(LESSON, extra=show_converter)
+show_page("conventions")

@@ -1,4 +1,3 @@
-from lessons.group_lasso import LESSON
-from lessons.kit.page import show_lesson
+from lessons.frame import show_page
 
-show_lesson(LESSON)
+show_page("group_lasso")

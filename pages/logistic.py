@@ -1,4 +1,3 @@
-from lessons.kit.page import show_lesson
-from lessons.logistic import LESSON
+from lessons.frame import show_page
 
-show_lesson(LESSON)
+show_page("logistic")

@@ -1,4 +1,3 @@
-from lessons.kit.page import show_lesson
-from lessons.svd_shrinkage import LESSON
+from lessons.frame import show_page
 
-show_lesson(LESSON)
+show_page("svd_shrinkage")

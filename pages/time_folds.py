@@ -1,4 +1,3 @@
-from lessons.kit.page import show_lesson
-from lessons.time_folds import LESSON
+from lessons.frame import show_page
 
-show_lesson(LESSON)
+show_page("time_folds")

@@ -1,7 +1,8 @@
-from lessons.kit.modes import text_of
-from lessons.kit.page import show_heading
-from lessons.your_data.page import show_your_data
+from lessons.frame import show_html, show_title, text_of
+from lessons.kit.page import intro
+from lessons.your_data.view import show_your_data
 
 t = text_of("your_data")
-show_heading(t)
+show_title(t)
+show_html(intro(t), "intro")
 show_your_data(t)

@@ -35,7 +35,7 @@ def main(context: click.Context, port: int | None, no_browser: bool, classroom: 
         port = port or 8501  # fixed, so that the printed address is the real one
         flags += _open_to_the_room(port)
     flags += [f"--server.port={port}"] if port else []
-    flags += ["--server.headless=true"] if no_browser else []
+    os.environ["REGCORE_OPEN_BROWSER"] = "" if no_browser else "1"  # once the port is known
     cli.main(["run", str(app_path()), *flags], prog_name="streamlit")
 
 

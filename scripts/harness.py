@@ -105,8 +105,9 @@ class Visitor:
     def settle(self) -> None:
         """Wait until Python has finished and every plot is drawn."""
         idle = """() => document.querySelector('.stApp[data-test-script-state="notRunning"]')
-            && !document.querySelector('.rl-stage[aria-busy="true"], .rl-plot > svg:empty')
-            && !document.querySelector('[data-testid="stSkeleton"]')
+            && !document.querySelector('.rl-page [aria-busy="true"], .rl-plot > svg:empty')
+            && !document.querySelector('[data-testid="stSkeleton"], rl-math:empty')
+            && !document.querySelector('.rl-page :not(:defined)')
             && [...document.querySelectorAll('.stBidiComponent')]
                 .every((component) => component.querySelector('[class*=rl-]'))"""
         for _ in range(2):  # a rerun may be just about to start

@@ -51,7 +51,7 @@ def main(links: tuple[str, ...], quick: bool, tour: bool) -> None:
             page.set_viewport_size({"width": PHONE["width"], "height": 1900})
             _shoot(visitor, folder / "phone.png")
             page.set_viewport_size({"width": 1000, "height": 2400})
-            page.evaluate("document.querySelector('.st-key-snippet')?.scrollIntoView()")
+            page.evaluate("document.querySelector('#snippet')?.scrollIntoView()")
             _shoot(visitor, folder / "text.png")
 
 

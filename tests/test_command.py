@@ -8,7 +8,7 @@ import psutil
 from click.testing import CliRunner
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from lessons.kit.toolbar.sharing import link_for_the_room
+from lessons.kit.sharing import link_for_the_room
 from regcore import cli
 from scripts.harness import free_port, wait_for_port
 
@@ -67,7 +67,7 @@ def test_a_classroom_needs_a_network(monkeypatch):
 
 
 def test_an_unknown_origin_causes_no_outside_look_up(monkeypatch):
-    import_module("lessons.navigation")
+    import_module("app")
     opened = []
     monkeypatch.setattr("socket.socket", lambda *given: opened.append(given) or 1 / 0)
     monkeypatch.setattr("socket.getaddrinfo", lambda *given: opened.append(given) or 1 / 0)

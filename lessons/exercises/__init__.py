@@ -2,6 +2,7 @@
 
 from lessons.exercises.experiment import Settings
 from lessons.exercises.figures import stage
+from lessons.exercises.snippet import snippet
 from lessons.kit import Choice, Lab
 
 # Each exercise, and the folder of the lesson that teaches it.
@@ -18,4 +19,5 @@ LAB = Lab(
     controls=[Choice("correlation", (0, 0.5, 0.9))],
     scenes={"weak": {"lam": "min"}, "moderate": {"lam": 0.1}, "steadiest": {"lam": "max"}},
     stage=stage,
+    snippet=snippet,
 )

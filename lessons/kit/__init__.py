@@ -1,7 +1,7 @@
 """What lessons are built from. Nothing exported here imports Streamlit."""
 
 from lessons.kit.axes import Axis, lam_axis, on_log_axis
-from lessons.kit.controls import Choice, Commit, Committed, Redraw, Toggle
+from lessons.kit.controls import Choice, Redraw, Toggle
 from lessons.kit.figure import Numbers, Panel, Row, Stage
 from lessons.kit.frames import Slider, Table, Value, by
 from lessons.kit.lesson import Lab, Lesson
@@ -30,8 +30,6 @@ __all__ = [
     "Axis",
     "Band",
     "Choice",
-    "Commit",
-    "Committed",
     "Dots",
     "Lab",
     "Label",

@@ -3,28 +3,18 @@
 Give them few values, so that a class shares its cache. In the URL a value is a token.
 """
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from numbers import Real
 from typing import Any
 
 from lessons.kit.text import Text
 from lessons.kit.words import format_number
 
 
-@dataclass(frozen=True)
-class Committed:
-    """The value that the learner committed to, if any, and how many looks they have had."""
-
-    value: float | None = None
-    looks: int = 0
-
-
 def token(value: Any) -> str:
-    if isinstance(value, Committed):
-        return f"{'' if value.value is None else token(value.value)}_{value.looks}"
-    return value if isinstance(value, str) else f"{float(value):.6g}"
+    return f"{float(value):.6g}" if isinstance(value, Real) else str(value)
 
 
 @dataclass(frozen=True)
@@ -38,14 +28,18 @@ class Control(ABC):
     def parse(self, text: str, default: Any) -> Any:
         """The value that a token stands for, or the default if it makes no sense."""
 
+    def url_names(self) -> Sequence[str]:
+        return (self.name,)
+
     def describe(self, t: Text) -> dict[str, Any]:
-        """What the browser needs to draw it."""
+        """What the browser needs to draw it. A kind of a lesson's own adds its `script`."""
         label = t(f"controls.{self.name}")
         return {
             "kind": type(self).__name__,
             "name": self.name,
             "label": label,
             "folded": self.folded,
+            "when": {name: [token(v) for v in values] for name, values in self.when.items()},
         }
 
 
@@ -56,6 +50,9 @@ class Listed(Control):
 
     def parse(self, text: str, default: Any) -> Any:
         return {token(value): value for value in self.values()}.get(text, default)
+
+    def describe(self, t: Text) -> dict[str, Any]:
+        return super().describe(t) | {"tokens": [token(value) for value in self.values()]}
 
 
 @dataclass(frozen=True)
@@ -78,7 +75,7 @@ class Choice(Listed):
                 else format_number(option)
             )
 
-        return super().describe(t) | {"options": [(token(o), label(o)) for o in self.options]}
+        return super().describe(t) | {"labels": [label(option) for option in self.options]}
 
 
 @dataclass(frozen=True)
@@ -95,28 +92,3 @@ class Redraw(Listed):
 
     def values(self) -> Sequence[Any]:
         return range(self.count)
-
-    def describe(self, t: Text) -> dict[str, Any]:
-        return super().describe(t) | {"count": self.count}
-
-
-@dataclass(frozen=True)
-class Commit(Control):
-    """A button that fixes a slider's value as a `Committed`, and counts one more look.
-
-    Changing another control withdraws the value and keeps the count. A redraw clears both.
-    Committing again to the value that is shown is not another look.
-    """
-
-    slider: str
-
-    def parse(self, text: str, default: Any) -> Any:
-        match = re.fullmatch(
-            r"([0-9]{1,9}(?:\.[0-9]{1,12})?(?:e[-+]?[0-9]{1,2})?)?_([0-9]{1,3})", text
-        )
-        if not match or not int(match[2]):
-            return default
-        return Committed(float(match[1]) if match[1] else None, int(match[2]))
-
-    def describe(self, t: Text) -> dict[str, Any]:
-        return super().describe(t) | {"slider": self.slider}

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from regcore.arrays import Array
 
 Frame = Mapping[str, int]  # the position of each slider
+SENSELESS = 1e20
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +35,7 @@ class Slider:
             wanted = float(token or "")
         except ValueError:
             wanted = {"min": low, "max": high}.get(token or "", np.nan)
-        if not low - 1e-5 * abs(low) <= wanted <= high + 1e-5 * abs(high):
-            wanted = self.default
+        wanted = np.clip(wanted, low, high) if abs(wanted) < SENSELESS else self.default
         return int(np.abs(self.values - wanted).argmin())
 
 

@@ -27,6 +27,7 @@ class Lab(Generic[Settings]):
     scenes: Mapping[str, Mapping[str, Any]]  # values of controls and sliders; also "min", "max"
     stage: Callable[[Settings, Text], Stage]
     prediction: str | None = None  # the scene that the text's [predict] asks about
+    snippet: Callable[[Settings, Mapping[str, float]], str] = lambda *_: ""  # given sliders' values
 
     def settings(self, query: Query) -> Settings:
         settings = self.defaults
@@ -49,7 +50,6 @@ class Lab(Generic[Settings]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson(Lab[Settings]):
-    snippet: Callable[[Settings, Mapping[str, float]], str]  # given each slider's value
     sources: Sequence[Callable[..., Any]]  # the parts of regcore to show
     questions: Sequence[Callable[..., Any]]  # see lessons.recall.tasks
     facts: Callable[[], Mapping[str, Any]] = dict  # computed values for placeholders in the prose

@@ -1,74 +1,45 @@
-"""The frame of a page: question, stage, then the reasoning below the fold."""
+"""A lesson's page below its title: the stage, then the reasoning below the fold."""
 
 import inspect
-from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-
 from lessons.kit.lesson import Lesson
-from lessons.kit.modes import mode, text_of
-from lessons.kit.stage import show_lab
+from lessons.kit.markup import (
+    Content,
+    Html,
+    code,
+    column,
+    folded,
+    inline,
+    joined,
+    markdown,
+    notice,
+    tag,
+)
+from lessons.kit.stage import lab_html, snippet_html
 from lessons.kit.text import Text
-from lessons.recall.study import show_study
 
 
-def reading_column() -> DeltaGenerator:
-    """Lines of text short enough to read."""
-    return st.container(key="prose", horizontal_alignment="center").container(width=860)
+def intro(t: Text) -> Html:
+    return tag("p", inline(t("intro")), class_="rl-intro")
 
 
-def show_heading(t: Text) -> None:
-    st.title(t("title"), anchor=False)
-    # Always there, so that entering presenter mode does not remount the stage below it.
-    st.container(key="intro").markdown(t("intro"))
+def lesson_html(lesson: Lesson[Any], t: Text, extra: Content, recall: Content) -> Html:
+    """`extra` is what is particular to one page, and stands just below the stage."""
+    facts = lesson.facts()
+    source = (f"# {part.__module__}\n{inspect.getsource(part)}" for part in lesson.sources)
 
+    def section(key: str, *content: Content) -> Html:
+        return tag("section", tag("h2", t(f"page.{key}")), content, id=key)
 
-def show_lesson(lesson: Lesson[Any], extra: Callable[[Text], None] | None = None) -> None:
-    """`extra` draws what is particular to one page, just below the stage."""
-    t = text_of(lesson.folder)
-    show_heading(t)
-    _stage_and_snippet(lesson, t)
-    if mode("present"):
-        return
-    with reading_column():
-        if extra:
-            extra(t)
-        _reasoning(lesson, t)
-        st.header(t("page.recall"), anchor=False)
-        show_study(lesson, t.language)
-        st.header(t("page.reading"), anchor=False)
-        st.markdown(t("reading"))
-
-
-@st.fragment
-def _stage_and_snippet(lesson: Lesson[Any], t: Text) -> None:
-    settings, values = show_lab(lesson, t)
-    if mode("present"):
-        return
-    with st.container(key="snippet"), st.expander(t("page.snippet"), icon=":material/code:"):
-        st.code(inspect.cleandoc(lesson.snippet(settings, values)), language="python")
-
-
-def _reasoning(lesson: Lesson[Any], t: Text) -> None:
-    facts = _facts(lesson)
-    st.header(t("page.derivation"), anchor=False)
-    st.markdown(t("derivation", **facts))
-    st.header(t("page.conditions"), anchor=False)
-    st.markdown(t("conditions", **facts))
-    st.header(t("page.mistake"), anchor=False)
-    st.warning(t("mistake", **facts), icon=":material/report:")
-    with st.expander(t("page.source"), icon=":material/function:"):
-        st.code(_source(lesson), language="python")
-
-
-@cache
-def _facts(lesson: Lesson[Any]) -> Mapping[str, Any]:
-    return lesson.facts()
-
-
-@cache
-def _source(lesson: Lesson[Any]) -> str:
-    return "\n\n".join(f"# {part.__module__}\n{inspect.getsource(part)}" for part in lesson.sources)
+    below = column(
+        extra,
+        section("derivation", markdown(t("derivation", **facts))),
+        section("conditions", markdown(t("conditions", **facts))),
+        section("mistake", notice("warning", markdown(t("mistake", **facts)))),
+        folded(t("page.source"), code("\n\n".join(source))),
+        section("recall", recall),
+        section("reading", markdown(t("reading"))),
+    )
+    snippet = folded(t("page.snippet"), snippet_html(lesson), id="snippet")
+    return joined(intro(t), lab_html(lesson, t), tag("div", snippet, below, class_="rl-below"))

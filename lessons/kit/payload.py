@@ -3,22 +3,19 @@
 import base64
 import json
 from dataclasses import fields
-from random import Random
 from typing import Any
 
 import numpy as np
 
 from lessons.kit.axes import Axis
-from lessons.kit.controls import token
 from lessons.kit.figure import Numbers, Panel, Row, Stage
 from lessons.kit.frames import Slider, Table, as_table
-from lessons.kit.lesson import Lab
 from lessons.kit.marks import Mark
 from lessons.kit.text import Text
 from lessons.kit.words import Phrase, Pick, num, pick
 
 
-def pack(stage: Stage, t: Text, lab: Lab[Any] | None = None, settings: Any = None) -> bytes:
+def pack(stage: Stage, t: Text) -> bytes:
     """The same for every position of the sliders, so that moving one resends nothing."""
     packer = _Packer()
     content = {
@@ -26,39 +23,9 @@ def pack(stage: Stage, t: Text, lab: Lab[Any] | None = None, settings: Any = Non
         **{name: packer.any(getattr(stage, name)) for name in ("panels", "numbers", "caption")},
         "heights": list(stage.heights),
         "arrays": list(packer.arrays),
-        "text": {name: t(f"stage.{name}") for name in Text("kit").names_under("stage")},
-        "lab": None if lab is None else _describe(lab, settings, t),
+        "text": t.shared("stage"),
     }
     return json.dumps(content, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
-
-
-def _describe(lab: Lab[Any], settings: Any, t: Text) -> dict[str, Any]:
-    return {
-        "prediction": lab.prediction and _prediction(lab, t),
-        "scenes": [
-            {"label": t(f"scenes.{name}"), "query": lab.scene_query(name)} for name in lab.scenes
-        ],
-        "controls": [
-            control.describe(t)
-            | {
-                "value": token(getattr(settings, control.name)),
-                "default": token(getattr(lab.defaults, control.name)),
-                "applies": lab.applies(control, settings),
-            }
-            for control in lab.controls
-        ],
-    }
-
-
-def _prediction(lab: Lab[Any], t: Text) -> dict[str, Any]:
-    dice = Random(lab.folder)  # one order for the whole room, in both languages
-    options = sorted(sorted(t.names_under("predict.options")), key=lambda _: dice.random())
-    return {
-        "scene": list(lab.scenes).index(lab.prediction or ""),
-        "question": t("predict.question"),
-        "options": [{"label": t(f"predict.options.{o}"), "right": o == "right"} for o in options],
-        "answer": t("predict.answer"),
-    }
 
 
 class _Packer:

@@ -1,63 +1,58 @@
-"""Put a stage on a Streamlit page."""
+"""A stage as HTML. The browser draws it, and asks for a lab's frames as it needs them."""
 
-import re
-from collections.abc import Sequence
-from functools import lru_cache
-from pathlib import Path
+import json
+from random import Random
 from typing import Any
 
-import streamlit as st
-
+from lessons.kit.controls import token
 from lessons.kit.figure import Stage
-from lessons.kit.frames import Slider
-from lessons.kit.lesson import Lab, Query
+from lessons.kit.lesson import Lab
+from lessons.kit.markup import Html, data, tag
 from lessons.kit.payload import pack
 from lessons.kit.text import Text
 
-WEB = Path(__file__).with_name("web")
+
+def lab_html(lab: Lab[Any], t: Text, clicker: bool = True) -> Html:
+    """With `clicker`, Page Down steps through its scenes while presenting."""
+    described = json.dumps(describe(lab, t), ensure_ascii=False).encode()
+    return tag("rl-lab", data(described), class_="rl-stage rl-lab", clicker=clicker)
 
 
-def _joined(pattern: str) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob(pattern)))
+def snippet_html(lab: Lab[Any]) -> Html:
+    """It follows the lab on the same page."""
+    return tag("rl-snippet", lab=lab.folder)
 
 
-# A component takes one module, so the files are joined and their imports of each other dropped.
-_component = st.components.v2.component(
-    "regcore_stage",
-    js=re.sub(r"(?m)^import .*\n", "", _joined("*.js")),
-    css=_joined("*.css"),
-    isolate_styles=False,
-)
+def figure_html(stage: Stage, t: Text, **attributes: Any) -> Html:
+    """A stage that carries its frames, and has no scenes and no place in the URL."""
+    return tag("rl-figure", data(pack(stage, t)), class_="rl-stage", **attributes)
 
 
-@lru_cache(maxsize=200)
-def _packed(lab: Lab[Any], settings: Any, t: Text) -> tuple[Sequence[Slider], bytes]:
-    stage = lab.stage(settings, t)
-    return stage.sliders, pack(stage, t, lab, settings)
+def describe(lab: Lab[Any], t: Text) -> dict[str, Any]:
+    """All that holds whatever the settings are."""
+    labelled = [*t.names_under("controls"), *Text("kit").names_under("controls")]
+    return {
+        "folder": lab.folder,
+        "language": t.language,
+        "text": t.shared("stage"),
+        "names": sorted({*labelled, *(name for c in lab.controls for name in c.url_names())}),
+        "prediction": lab.prediction and _prediction(lab, t),
+        "scenes": [
+            {"label": t(f"scenes.{name}"), "query": lab.scene_query(name)} for name in lab.scenes
+        ],
+        "controls": [
+            control.describe(t) | {"default": token(getattr(lab.defaults, control.name))}
+            for control in lab.controls
+        ],
+    }
 
 
-def _query(key: str) -> Query:
-    # The stage rewrites the URL without Streamlit's knowledge, so its own report comes first.
-    reported = st.session_state.get(key, {}).get("query")
-    query = reported if isinstance(reported, dict) else st.query_params.to_dict()
-    return {name: str(value) for name, value in query.items()}
-
-
-def show_lab(lab: Lab[Any], t: Text) -> tuple[Any, dict[str, float]]:
-    """Show the stage that the URL asks for. Returns its settings and its sliders' values."""
-    key = f"stage-{lab.folder}"
-    query = _query(key)
-    settings = lab.settings(query)
-    sliders, data = _packed(lab, settings, t)
-    _component(key=key, data=data, on_query_change=lambda: None)
-    return settings, {s.name: float(s.values[s.position(query.get(s.name))]) for s in sliders}
-
-
-def show_figure(stage: Stage, t: Text, key: str) -> None:
-    """Show a stage that has no scenes and no place in the URL or in the shared cache."""
-    _component(key=key, data=pack(stage, t))
-
-
-def show_packed(data: bytes, key: str) -> None:
-    """Like `show_figure`, for a page that keeps the result of `pack` between reruns."""
-    _component(key=key, data=data)
+def _prediction(lab: Lab[Any], t: Text) -> dict[str, Any]:
+    dice = Random(lab.folder)  # one order for the whole room, in both languages
+    options = sorted(sorted(t.names_under("predict.options")), key=lambda _: dice.random())
+    return {
+        "scene": list(lab.scenes).index(lab.prediction or ""),
+        "question": t("predict.question"),
+        "options": [{"label": t(f"predict.options.{o}"), "right": o == "right"} for o in options],
+        "answer": t("predict.answer"),
+    }

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +18,8 @@ from numpy.typing import ArrayLike
 from lessons.kit.frames import Slider, Table, by
 from lessons.kit.words import Phrase, Pick, Words, num, pick, read
 
-LANGUAGES = ("en", "zh")
+Language = Literal["en", "zh"]
+LANGUAGES: tuple[str, ...] = get_args(Language)
 PLACEHOLDER = re.compile(r"\{\{(\w+)(?::([^{}]*))?\}\}")
 
 
@@ -84,6 +85,10 @@ class Text:
         which = np.argmax(np.broadcast_arrays(*cases.values()), axis=0)
         say = self.live if fields else self  # fixed text packs smaller as a plain string
         return pick(by(sliders, which), [say(f"{prefix}.{key}", **fields) for key in cases])
+
+    def shared(self, prefix: str) -> dict[str, str]:
+        """One table of the kit's file, for the browser."""
+        return {name: self(f"{prefix}.{name}") for name in Text("kit").names_under(prefix)}
 
     def names_under(self, prefix: str) -> list[str]:
         """The keys one level below `prefix` in this folder's file, in the order written."""

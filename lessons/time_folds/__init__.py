@@ -1,12 +1,13 @@
 """How do I choose λ without seeing the future?"""
 
 import regcore as rc
-from lessons.kit import Choice, Commit, Lesson, Redraw
+from lessons.kit import Choice, Lesson, Redraw
 from lessons.time_folds.experiment import Settings, facts
 from lessons.time_folds.experiment.overlap import WORLDS
 from lessons.time_folds.experiment.setup import PENALTIES
 from lessons.time_folds.figures import VIEWS, stage
 from lessons.time_folds.questions import QUESTIONS
+from lessons.time_folds.sealed import Commit
 from lessons.time_folds.snippet import snippet
 
 ONE_SAMPLE = {"view": ["choose", "compare"]}
@@ -17,7 +18,7 @@ LESSON = Lesson(
     defaults=Settings(),
     controls=(
         Choice("view", tuple(VIEWS), folded=True),
-        Commit("commit", "lam", when={"view": ["choose"]}),
+        Commit("commit", "lam", ("data", "seed"), when={"view": ["choose"]}),
         Choice("data", (*SIMULATED, "macro"), when=ONE_SAMPLE),
         Choice("penalty", tuple(PENALTIES), when=ONE_SAMPLE, folded=True),
         Choice("window", ("expanding", "rolling"), when=ONE_SAMPLE, folded=True),

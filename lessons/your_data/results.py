@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Sequence
 
 import streamlit as st
 
+from lessons.frame import show_html
 from lessons.kit import Stage, Text
-from lessons.kit.payload import pack
-from lessons.kit.stage import show_packed
+from lessons.kit.stage import figure_html
 from lessons.your_data import figures, split
 from lessons.your_data.reading import Source
 from lessons.your_data.sealed import show_test
@@ -56,8 +56,8 @@ def show_results(source: Source, plan: Plan, rule: str, notes: list[str], desk: 
 
 
 def _show_figure(name: str, inputs: Hashable, draw: Callable[[], Stage], desk: Desk) -> None:
-    data = desk.work.drawn(name, (inputs, desk.t), lambda: pack(draw(), desk.t))
-    show_packed(data, f"your-data-{name}")
+    html = desk.work.drawn(name, (inputs, desk.t), lambda: figure_html(draw(), desk.t))
+    show_html(html, f"your-data-{name}")
 
 
 def _design_notes(design: Design, t: Text) -> list[str]:

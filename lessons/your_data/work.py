@@ -15,6 +15,7 @@ from weakref import WeakSet
 
 import pyarrow  # type: ignore[import-untyped]
 
+from lessons.kit.markup import Html
 from regcore.study import StudyError
 from regcore.study.validation import Progress
 
@@ -76,7 +77,7 @@ class Work:
     last_seen: float = field(default_factory=time.monotonic)
     token: str = field(default_factory=lambda: uuid4().hex)
     _jobs: dict[str, Job] = field(default_factory=dict)
-    _figures: dict[str, tuple[Hashable, bytes]] = field(default_factory=dict)
+    _figures: dict[str, tuple[Hashable, Html]] = field(default_factory=dict)
     _turn: threading.Lock = field(default_factory=threading.Lock)
 
     def job(self, name: str, inputs: Hashable, compute: Callable[[Progress], Any]) -> Job:
@@ -89,7 +90,7 @@ class Work:
             job = self._jobs[name] = Job(inputs, compute, self._turn)
         return job
 
-    def drawn(self, name: str, inputs: Hashable, draw: Callable[[], bytes]) -> bytes:
+    def drawn(self, name: str, inputs: Hashable, draw: Callable[[], Html]) -> Html:
         """A figure is quick, so it is no job: it shows even after Stop."""
         if name not in self._figures or self._figures[name][0] != inputs:
             self._figures[name] = inputs, draw()

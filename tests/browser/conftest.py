@@ -8,13 +8,6 @@ from scripts import harness
 expect.set_options(timeout=20_000)  # the machine may be busy
 
 
-def pytest_collection_modifyitems(items):
-    """A busy machine can stall a browser, so these get a second try. The summary lists it."""
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1))
-
-
 @pytest.fixture(scope="session")
 def browser():
     if not harness.CHROMIUM:

@@ -141,7 +141,7 @@ def test_the_first_visit_follows_the_browser_and_switching_keeps_the_state(brows
         )
         page.wait_for_url(lambda url: "lang=" in url)
         assert query(page) == LESSON.scene_query("sign_changes") | {"lang": second.language}
-        page.locator(".st-key-previous a").click()
+        page.locator(".rl-previous").click()
         expect(page.locator("h1")).to_have_text(Text("conventions", second.language)("title"))
         page.wait_for_url(f"**/conventions?lang={second.language}")
         expect(visitor.open("svd-shrinkage").page.locator("h1")).to_have_text(second("title"))

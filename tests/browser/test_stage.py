@@ -12,7 +12,7 @@ def test_the_keyboard_moves_the_slider_and_the_snippet_follows(visitor):
     page.locator(SLIDER).press("ArrowRight")
     expect(page.locator(SLIDER)).to_have_attribute("aria-valuetext", "0.11")
     page.get_by_text("Reproduce these numbers").click()
-    expect(page.locator(".st-key-snippet code")).to_contain_text("len(y), 0.11")
+    expect(page.locator("#snippet code")).to_contain_text("len(y), 0.11")
     expect(page.locator(SLIDER)).to_have_attribute("aria-valuetext", "0.11")
 
 
@@ -55,7 +55,7 @@ def test_back_returns_to_the_screen_that_was_left(visitor):
     page = visitor.open("svd-shrinkage?lam=5").page
     visitor.show_scene(2)
     left = page.text_content(NUMBERS)
-    page.locator(".st-key-next a").click()
+    page.locator(".rl-next").click()
     page.wait_for_url(lambda url: "svd-shrinkage" not in url)
     visitor.settle()
     assert "data=" not in page.url

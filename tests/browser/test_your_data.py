@@ -83,9 +83,9 @@ def test_the_upload_outlasts_pages_and_languages_and_its_loss_is_told(visitor):
     page.get_by_role("option", name="Ridge").click()
     expect(page.get_by_text("Ridge shrinks coefficients")).to_be_visible()
     before = page.locator(f"{NUMBERS} td").all_inner_texts()
-    page.locator(".st-key-previous a").click()
+    page.locator(".rl-previous").click()
     page.get_by_role("button", name="中文").click()
-    page.locator(".st-key-next a", has_text="你的数据").click()
+    page.locator(".rl-next", has_text="你的数据").click()
     expect(page.get_by_text("你的表格：mine.csv")).to_be_visible()
     expect(page.locator(f"{NUMBERS} td")).to_have_text(before)
 

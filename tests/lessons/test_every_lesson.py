@@ -10,7 +10,7 @@ import pytest
 
 from lessons import catalog
 from lessons.kit import Text
-from lessons.kit.controls import Commit, token
+from lessons.kit.controls import Listed, token
 from lessons.kit.marks import COLORS
 from lessons.kit.payload import pack
 from lessons.kit.words import read
@@ -29,7 +29,7 @@ def scene_queries(lesson):
 def extreme_queries(lesson):
     """Each control at each of its options (its ends, if they are many), in a view that shows it."""
     for control in lesson.controls:
-        if not isinstance(control, Commit):
+        if isinstance(control, Listed):
             values = list(control.values())
             showing = {name: token(allowed[0]) for name, allowed in control.when.items()}
             for value in values if len(values) <= 6 else (values[0], values[-1]):
@@ -65,7 +65,7 @@ def test_every_control_at_its_extremes_gives_a_sensible_stage(lesson):
         shown = [c for c in lesson.controls if not c.folded and lesson.applies(c, screen.settings)]
         assert 1 <= len(sliders) <= 2
         assert len(sliders) + len(shown) <= 3, query
-        assert len(pack(stage, screen.t, lesson, screen.settings)) <= 500_000, query
+        assert len(pack(stage, screen.t)) <= 500_000, query
         for slider in sliders:
             assert (np.diff(slider.values) > 0).all()
         for ends in itertools.product(*((0, len(slider.values) - 1) for slider in sliders)):

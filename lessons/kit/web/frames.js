@@ -2,6 +2,7 @@
 
 export class Frames {
   constructor(payload) {
+    this.payload = payload;
     this.position = {};
     this.arrays = payload.arrays.map((encoded) => {
       const binary = atob(encoded.slice(1));
@@ -43,4 +44,11 @@ export function nearest(values, wanted) {
     if (Math.abs(value - wanted) < Math.abs(values[best] - wanted)) best = i;
   });
   return best;
+}
+
+// The browser's side of Slider.position.
+export function positionOf(slider, token) {
+  const low = slider.values[0], high = slider.values.at(-1);
+  const wanted = token === "min" ? low : token === "max" ? high : token?.trim() ? Number(token) : NaN;
+  return Math.abs(wanted) < 1e20 ? nearest(slider.values, Math.max(low, Math.min(high, wanted))) : slider.default;
 }

@@ -10,8 +10,8 @@ const BASE_EM = 14;
 const ruler = document.createElement("canvas").getContext("2d");
 
 export class Plot {
-  constructor(panel, stage) {
-    Object.assign(this, { panel, stage, frames: stage.frames });
+  constructor(panel, frames) {
+    Object.assign(this, { panel, frames });
     this.title = html("span", { class: "rl-title" });
     this.canvas = svg("svg", { role: "img", "aria-label": panel.alt });
     const legend = panel.marks.filter((mark) => mark.name).map((mark) => this.legendEntry(mark));
@@ -20,7 +20,7 @@ export class Plot {
     this.node = html("div", { class: "rl-panel", style: `--weight: ${panel.weight}` }, heading, area);
     this.node.classList.toggle("rl-square", panel.equal);
     this.node.classList.toggle("rl-tall", panel.y.named && panel.y.ticks.length > 8);
-    if (panel.drag_x || panel.drag_y) this.followPointer();
+    if (panel.drag_x || panel.drag_y) this.canvas.dataset.drag = panel.drag_y ? "xy" : "x";
     setText(this.title, this.frames.words(panel.title));
     this.observer = new ResizeObserver(() => this.fit(area.clientWidth, area.clientHeight));
     this.observer.observe(area);
@@ -110,25 +110,14 @@ export class Plot {
     setText(text, spot ? words : "");
   }
 
-  followPointer() {
-    const { canvas, panel, stage } = this;
-    canvas.style.cursor = panel.drag_y ? "crosshair" : "ew-resize";
-    canvas.style.touchAction = panel.drag_y ? "none" : "pan-y";
-    const follow = (event) => {
-      const corner = canvas.getBoundingClientRect();
-      for (const [axis, pixel] of [["x", event.clientX - corner.left], ["y", event.clientY - corner.top]]) {
-        const slider = stage.payload.sliders.find(({ name }) => name === panel[`drag_${axis}`]);
-        // A value off the axis, such as λ = 0 on a log axis, stands at the panel's edge.
-        const place = (value) => Math.max(this.box[axis](value), axis === "x" ? this.box.left - 1 : -Infinity);
-        if (slider) stage.move(slider, nearest(slider.values.map(place), pixel));
-      }
-    };
-    canvas.addEventListener("pointerdown", (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      if (event.pointerType !== "touch") follow(event); // a finger may only mean to scroll
+  // The sliders that a pointer here would move, each with its new position.
+  positionsAt(event, sliders) {
+    const corner = this.canvas.getBoundingClientRect();
+    return [["x", event.clientX - corner.left], ["y", event.clientY - corner.top]].flatMap(([axis, pixel]) => {
+      const slider = sliders.find(({ name }) => name === this.panel[`drag_${axis}`]);
+      // A value off the axis, such as λ = 0 on a log axis, stands at the panel's edge.
+      const place = (value) => Math.max(this.box[axis](value), axis === "x" ? this.box.left - 1 : -Infinity);
+      return slider && this.box ? [[slider, nearest(slider.values.map(place), pixel)]] : [];
     });
-    canvas.addEventListener("pointermove", (event) => canvas.hasPointerCapture(event.pointerId) && follow(event));
-    canvas.addEventListener("pointerup", follow);
-    canvas.addEventListener("lostpointercapture", () => stage.settle());
   }
 }

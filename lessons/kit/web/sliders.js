@@ -1,4 +1,4 @@
-// Live sliders, with play, pause and step for animations.
+// A live slider, with play, pause and step for animations.
 import { html, setText, svg } from "./dom.js";
 
 const ICONS = {
@@ -8,52 +8,67 @@ const ICONS = {
   forward: "M16,6h2v12h-2zM6,6v12l9,-6z",
 };
 
-export function sliderView(slider, stage) {
-  const { frames, payload } = stage, last = slider.values.length - 1;
-  const position = () => frames.position[slider.name];
-  let timer = null;
-  const stop = () => {
-    clearInterval(timer);
-    timer = null;
-    showPlaying();
-  };
-  const goTo = (wanted) => {
-    stop();
-    stage.move(slider, Math.max(0, Math.min(last, wanted)));
-    stage.settle();
-  };
-  const play = () => {
-    if (position() === last) stage.move(slider, 0);
-    timer = setInterval(() => (position() < last ? stage.move(slider, position() + 1) : goTo(last)), 1000 / slider.play);
-    showPlaying();
-  };
-  const dress = (button, name) => {
-    button.replaceChildren(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] })));
-    button.title = button.ariaLabel = payload.text[name];
-    return button;
-  };
-  const button = (name, onclick) => dress(html("button", { type: "button", class: "rl-icon", onclick }), name);
-  const toggle = button("play", () => (timer ? goTo(position()) : play()));
-  const showPlaying = () => dress(toggle, timer ? "pause" : "play");
-  const buttons = [button("back", () => goTo(position() - 1)), toggle, button("forward", () => goTo(position() + 1))];
+export class SliderView {
+  constructor(figure, text) {
+    Object.assign(this, { figure, text, timer: null, label: html("span"), shown: html("b") });
+    const button = (name, onclick) => this.dress(html("button", { type: "button", class: "rl-icon", onclick }), name);
+    const step = (name, by) => button(name, () => this.goTo(this.position + by));
+    this.toggle = button("play", () => (this.timer ? this.goTo(this.position) : this.play()));
+    this.transport = html("span", { class: "rl-transport" }, step("back", -1), this.toggle, step("forward", 1));
+    const oninput = () => {
+      this.stop();
+      figure.move(this.slider, this.input.valueAsNumber);
+    };
+    this.input = html("input", { type: "range", min: 0, step: 1, oninput, onchange: () => figure.settle() });
+    this.track = html("div", { class: "rl-track" }, this.input);
+    this.node = html("div", { class: "rl-slider" }, html("div", { class: "rl-name" }, this.label, this.shown), this.track);
+  }
 
-  const input = html("input", {
-    type: "range", min: 0, max: last, step: 1, name: slider.name, "aria-label": slider.label, "data-focus": slider.name,
-    oninput: () => {
-      if (timer) stop();
-      stage.move(slider, input.valueAsNumber);
-    },
-    onchange: () => stage.settle(),
-  });
-  const shown = html("b");
-  const node = html("div", { class: "rl-slider" },
-    html("div", { class: "rl-name" }, slider.label, shown),
-    html("div", { class: "rl-track" }, slider.play > 0 && html("span", { class: "rl-transport" }, buttons), input));
-  const draw = () => {
-    const words = frames.words(slider.shown);
-    setText(shown, words);
-    input.value = position();
-    input.setAttribute("aria-valuetext", words);
-  };
-  return { node, draw, stop };
+  use(slider) {
+    Object.assign(this, { slider, last: slider.values.length - 1 });
+    Object.assign(this.input, { max: this.last, name: slider.name });
+    this.input.dataset.focus = slider.name;
+    this.input.setAttribute("aria-label", slider.label);
+    setText(this.label, slider.label);
+    if (!slider.play) this.stop(), this.transport.remove();
+    else if (!this.transport.parentNode) this.track.prepend(this.transport);
+    return this;
+  }
+
+  get position() {
+    return this.figure.frames.position[this.slider.name];
+  }
+
+  dress(button, name) {
+    button.replaceChildren(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] })));
+    button.setAttribute("aria-label", (button.title = this.text[name]));
+    return button;
+  }
+
+  goTo(wanted) {
+    this.stop();
+    this.figure.move(this.slider, Math.max(0, Math.min(this.last, wanted)));
+    this.figure.settle();
+  }
+
+  play() {
+    if (this.position === this.last) this.figure.move(this.slider, 0);
+    const advance = () => (this.position < this.last ? this.figure.move(this.slider, this.position + 1) : this.goTo(this.last));
+    this.timer = setInterval(advance, 1000 / this.slider.play);
+    this.dress(this.toggle, "pause");
+  }
+
+  stop() {
+    if (!this.timer) return;
+    clearInterval(this.timer);
+    this.timer = null;
+    this.dress(this.toggle, "play");
+  }
+
+  draw() {
+    const words = this.figure.frames.words(this.slider.shown);
+    setText(this.shown, words);
+    this.input.value = this.position;
+    this.input.setAttribute("aria-valuetext", words);
+  }
 }

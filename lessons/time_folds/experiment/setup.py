@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 import regcore as rc
-from lessons.kit.controls import Committed
 from lessons.kit.grids import log_grid
+from lessons.time_folds.sealed import Committed
 from regcore.arrays import Array, Indices
 from regcore.data import Dataset, factor_panel, load, persistent_noise
 from regcore.selection.folds import Fold

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 import regcore as rc
-from lessons.kit import Committed, Text, num
+from lessons.kit import Text, num
 from lessons.kit.payload import pack
 from lessons.time_folds import LESSON
 from lessons.time_folds.experiment import Settings, facts, overlap, search, setup
 from lessons.time_folds.experiment.choosing import choose, compare
+from lessons.time_folds.sealed import Committed
 from regcore.data import persistent_noise
 from tests.lessons.reading import Screen, numbers_in
 

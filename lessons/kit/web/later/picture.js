@@ -1,5 +1,5 @@
 // Paints what the stage shows right now onto a canvas, in the page's own fonts.
-import { DOT_SHAPES } from "./shapes.js";
+import { DOT_SHAPES } from "../shapes.js";
 
 const SHARPNESS = 2;
 const LEFT_OUT = "button, select, summary, .rl-settings, .rl-veil";

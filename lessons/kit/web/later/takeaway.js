@@ -1,5 +1,5 @@
 // A stage as a file: a page that works offline, a picture, or its numbers in every frame.
-import { html } from "./dom.js";
+import { html } from "../dom.js";
 import { picture } from "./picture.js";
 
 const FILES = { html: offlinePage, png: (stage) => picture(stage.root), csv: everyFrame };

@@ -1,0 +1,44 @@
+"""Everything that the browser asks of Python: a pure function from a request to a reply.
+
+A request is a JSON object, whose `kind` names the function that answers it. Nothing here knows
+of Streamlit, or keeps anything about a reader.
+"""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any, get_type_hints
+
+import msgspec
+
+# Each takes a msgspec.Struct named `request`, and returns JSON as bytes or as plain values.
+KINDS = {
+    "stage": "lessons.labs:frames",
+    "snippet": "lessons.labs:snippet",
+    "share": "lessons.kit.sharing:share",
+}
+
+
+class BadRequest(ValueError):
+    pass
+
+
+def ask(request: str | bytes) -> bytes:
+    try:
+        fields = json.loads(request)
+        answer, shape = _answerer(fields.pop("kind"))
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise BadRequest(f"a request is a JSON object of the kind {', '.join(KINDS)}") from None
+    try:
+        asked = msgspec.convert(fields, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadRequest(str(error)) from None
+    reply = answer(asked)
+    return reply if isinstance(reply, bytes) else msgspec.json.encode(reply)
+
+
+@cache
+def _answerer(kind: str) -> tuple[Callable[[Any], Any], type]:
+    answer = resolve_name(KINDS[kind])
+    return answer, get_type_hints(answer, include_extras=True)["request"]

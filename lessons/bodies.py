@@ -1,0 +1,44 @@
+"""Each page below its title, as HTML. It depends on the language alone."""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from urllib.parse import urlencode
+
+from lessons import catalog
+from lessons.kit import Text
+from lessons.kit.lesson import slug_of
+from lessons.kit.markup import Html, tag
+from lessons.kit.page import lesson_html
+
+
+@cache
+def body(folder: str, language: str) -> Html:
+    """A folder's page.py gives its `body`; in a lesson, that is only what it adds to the rest."""
+    t, module = Text(folder, language), f"lessons.{folder}.page"
+    own = import_module(module).body(t) if find_spec(module) else Html()
+    if folder not in catalog.FOLDERS:
+        return own
+    return lesson_html(catalog.lesson(folder), t, own, recall=None)
+
+
+def link_to(folder: str) -> str:
+    """Relative to the course's root, which the browser knows."""
+    return "./" if folder == "home" else slug_of(folder)
+
+
+@cache
+def onwards(folder: str, language: str) -> Html:
+    t, pages = Text("kit", language), list(catalog.ICONS)
+    links, here = [], pages.index(folder)
+    if here > 0:
+        before = pages[here - 1]
+        label = t("page.previous", title=Text(before, language)("name"))
+        # Page Up goes to its last scene.
+        lab = catalog.lab(before) if before in catalog.LABS else None
+        last = lab and f"{link_to(before)}?{urlencode(lab.scene_query([*lab.scenes][-1]))}"
+        links.append(tag("a", label, href=link_to(before), class_="rl-previous", data_last=last))
+    for after in pages[here + 1 : here + 2]:
+        label = t("page.next", title=Text(after, language)("title"))
+        links.append(tag("a", label, href=link_to(after), class_="rl-next"))
+    return tag("div", links, class_="rl-onwards")
