@@ -26,7 +26,7 @@ def build(folder: str, scene: str) -> tuple[float, int]:
     settings = lesson.settings(lesson.scene_query(scene))
     forget_experiments(folder)
     start = time.process_time()
-    size = len(pack(lesson.stage(settings, t), t, lesson, settings))
+    size = len(pack(lesson.stage(settings, t), t))
     return 1000 * (time.process_time() - start), size
 
 

@@ -35,7 +35,7 @@ def ask(request: str | bytes) -> bytes:
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadRequest(str(error)) from None
     reply = answer(asked)
-    return reply if isinstance(reply, bytes) else msgspec.json.encode(reply)
+    return reply if isinstance(reply, bytes) else msgspec.json.encode(reply, enc_hook=str)  # Html
 
 
 @cache

@@ -39,7 +39,7 @@ def faults(lesson: Lesson[Any], seed: int) -> list[str]:
     settings = lesson.settings(query)
     with warnings.catch_warnings(action="error"):
         stage = lesson.stage(settings, t)
-        found = ["the frames pass 500 KB"] * (len(pack(stage, t, lesson, settings)) > 500_000)
+        found = ["the frames pass 500 KB"] * (len(pack(stage, t)) > 500_000)
     cells = [
         cell for table in stage.numbers for row in table.rows for cell in (row.label, *row.cells)
     ]

@@ -24,7 +24,7 @@ def query(page):
 def test_a_clicker_steps_through_prediction_and_scenes_and_on_to_the_next_lesson(visitor):
     page = visitor.open("svd-shrinkage").page
     page.get_by_role("button", name="Present").click()
-    expect(page.get_by_text("Step by step")).to_have_count(0)
+    expect(page.get_by_text("Step by step")).to_be_hidden()
     expect(page.locator('[data-testid="stHeader"]')).to_be_hidden()
     page.locator(SLIDER).focus()
     for scene in LESSON.scenes:
