@@ -1,108 +1,122 @@
-"""Sixty students on loopback: python -m benchmarks.classroom [--seconds 60] [--upload] [--churn]
+"""A class on loopback: python -m benchmarks.classroom [--students 300] [--seconds 40] [--upload]
 
-Each is a websocket session on one lesson and acts every two seconds. Three actions in four
-release a slider; the fourth changes a control or picks a scene. The server starts cold.
+The server starts cold. Twelve students arrive each second with an empty cache: each loads every
+file that Chromium loads, a lesson and its frames, and then fetches its scenes ahead. Then each
+acts every two seconds, and every action reaches the server: of twenty, fourteen change a control,
+five ask for the code snippet, and one opens another lesson.
 """
 
 import asyncio
-import json
 import random
 import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
 import click
 import numpy as np
 import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.upload import measure, numeric
+from benchmarks.wire import Line, open_page
 from lessons import catalog
+from lessons.kit.controls import Listed, token
 from lessons.kit.lesson import slug_of
-from scripts.harness import Server, chromium, serve
+from scripts.harness import Server, chromium, serve, visit
 
-STUDENTS, PAUSE, ARRIVING = 60, 2.0, 10.0
+PAUSE, ARRIVALS_A_SECOND = 2.0, 12
+Waits = list[tuple[float, float]]  # when each ended, and how long it took
 
 
 @dataclass
 class Student:
+    line: Line
     socket: ClientConnection
-    slug: str
+    dice: random.Random
+    folder: str = ""
     query: dict[str, str] = field(default_factory=dict)
-    stage: dict[str, Any] = field(default_factory=dict)
-    ids: dict[str, str] = field(default_factory=dict)
-    cache: dict[str, ForwardMsg] = field(default_factory=dict)
-    errors: int = 0
 
-    async def rerun(self) -> float:
-        """Ask as the browser would, and wait for the run to finish."""
-        message, start = BackMsg(), time.perf_counter()
-        request = message.rerun_script
-        request.page_name = self.slug
-        request.cached_message_hashes.extend(self.cache)
-        if self.ids:
-            request.page_script_hash, request.fragment_id = self.ids["page"], self.ids["fragment"]
-            request.widget_states.widgets.add(
-                id=self.ids["stage"], json_value=json.dumps({"query": self.query})
-            )
-        await self.socket.send(message.SerializeToString())
-        while not (
-            reply := ForwardMsg.FromString(bytes(await self.socket.recv(decode=False)))
-        ).HasField("script_finished"):
-            self._note(reply)
-        return time.perf_counter() - start
+    async def ask(self, kind: str, query: dict[str, str]) -> None:
+        """As the browser does, it names only the settings that differ from their defaults."""
+        lab = catalog.lesson(self.folder)
+        settings = lab.settings(query)
+        values = ((c.name, getattr(settings, c.name)) for c in lab.controls)
+        changed = {name: token(v) for name, v in values if v != getattr(lab.defaults, name)}
+        request = {"kind": kind, "lab": self.folder, "language": "en", "query": changed}
+        await self.line.ask(request, shared=kind == "stage")
 
-    def _note(self, reply: ForwardMsg) -> None:
-        if reply.metadata.cacheable:
-            self.cache[reply.hash] = reply
-        reply = self.cache.get(reply.ref_hash, reply)
-        element = reply.delta.new_element
-        self.errors += element.HasField("exception") or element.alert.format == element.alert.ERROR
-        if reply.HasField("navigation"):
-            self.ids["page"] = reply.navigation.page_script_hash
-        if "-stage-" in element.bidi_component.id:
-            self.ids |= {"stage": element.bidi_component.id, "fragment": reply.delta.fragment_id}
-            self.stage = json.loads(element.bidi_component.bytes)
+    async def open(self, folder: str) -> None:
+        self.folder, self.query = folder, {}
+        await open_page(self.socket, slug_of(folder))
+        await self.ask("stage", {})
 
-    def act(self, dice: random.Random) -> None:
-        lab = self.stage["lab"]
-        controls = [c for c in lab["controls"] if c["applies"] and c["kind"] != "Commit"]
-        if dice.random() > 0.25:
-            slider = dice.choice(self.stage["sliders"])
-            self.query[slider["name"]] = f"{dice.choice(slider['values']):.6g}"
-        elif controls and dice.random() < 0.7:
-            control = dice.choice(controls)
-            tokens = [token for token, _ in control.get("options", [])] or ["0", "1"]
-            if control["kind"] == "Redraw":
-                tokens = [str((int(control["value"]) + 1) % control["count"])]
-            self.query[control["name"]] = dice.choice([t for t in tokens if t != control["value"]])
-        else:
-            self.query = dict(dice.choice(lab["scenes"])["query"])
+    async def fetch_ahead(self) -> None:
+        lab = catalog.lesson(self.folder)
+        for query in {lab.settings(q): q for q in map(lab.scene_query, lab.scenes)}.values():
+            await self.ask("stage", query)
+
+    async def act(self) -> None:
+        lab, roll = catalog.lesson(self.folder), self.dice.random()
+        if roll < 0.05:
+            return await self.open(self.dice.choice(catalog.FOLDERS))
+        if roll < 0.3:
+            return await self.ask("snippet", self.query)
+        settings = lab.settings(self.query)
+        shown = [c for c in lab.controls if isinstance(c, Listed) and lab.applies(c, settings)]
+        control = self.dice.choice(shown)
+        tokens, now = list(map(token, control.values())), token(getattr(settings, control.name))
+        following = tokens[(tokens.index(now) + 1) % len(tokens)]
+        self.query[control.name] = following if control.name == "seed" else self.dice.choice(tokens)
+        await self.ask("stage", self.query)
 
 
-async def attend(
-    server: Server, seat: int, until: float, churn: bool, log: list[tuple[float, float]]
-) -> int:
-    dice, errors, lesson = random.Random(seat), 0, seat
-    await asyncio.sleep(ARRIVING * seat / STUDENTS)
-    while time.perf_counter() < until:
-        leaving = min(until, time.perf_counter() + dice.uniform(30, 90)) if churn else until
-        async with connect(
-            f"ws://127.0.0.1:{server.port}/_stcore/stream", max_size=None, proxy=None
-        ) as socket:
-            student = Student(socket, slug_of(catalog.FOLDERS[lesson % len(catalog.FOLDERS)]))
-            waited = await asyncio.wait_for(student.rerun(), 60)
-            while time.perf_counter() < leaving:
-                await asyncio.sleep(max(0, PAUSE * dice.uniform(0.9, 1.1) - waited))
-                student.act(dice)
-                waited = await asyncio.wait_for(student.rerun(), 60)
-                log.append((time.perf_counter(), waited))
-        errors, lesson = errors + student.errors, lesson + 1
-    return errors
+@dataclass
+class Lecture:
+    server: Server
+    files: list[str]
+    until: float
+    arrivals: Waits = field(default_factory=list)
+    actions: Waits = field(default_factory=list)
+
+    async def attend(self, seat: int) -> None:
+        await asyncio.sleep(seat / ARRIVALS_A_SECOND)
+        start, line = time.perf_counter(), Line(self.server.port)
+        for path in self.files:
+            await line.fetch(path)
+        address = f"ws://127.0.0.1:{self.server.port}/_stcore/stream"
+        async with connect(address, max_size=None, proxy=None) as socket:
+            student = Student(line, socket, random.Random(seat))
+            await student.open(catalog.FOLDERS[seat % len(catalog.FOLDERS)])
+            log, fetched = self.arrivals, ""
+            while True:
+                log.append((time.perf_counter(), time.perf_counter() - start))
+                if fetched != (fetched := student.folder):
+                    await student.fetch_ahead()
+                await asyncio.sleep(PAUSE * student.dice.uniform(0.5, 1.5))
+                if (start := time.perf_counter()) > self.until:
+                    return line.close()
+                await asyncio.wait_for(student.act(), 60)
+                log = self.actions
+
+
+def cold_page() -> tuple[list[str], float]:
+    """The files that a first visit loads, and the megabytes of all that it is sent."""
+    with serve() as server, chromium() as browser, visit(browser, server.url) as visitor:
+        frames: list[int] = []
+        count = lambda frame: frames.append(len(frame))  # noqa: E731
+        visitor.page.on("websocket", lambda socket: socket.on("framereceived", count))
+        page = visitor.open("svd-shrinkage").page
+        page.wait_for_selector("rl-lab[data-fetched]")
+        page.evaluate("document.fonts.ready")
+        loaded = page.evaluate(
+            "performance.getEntries().filter((e) => e.transferSize)"
+            ".map((e) => [e.name, e.transferSize])"
+        )
+    paths = [urlsplit(url).path for url, _ in loaded]
+    files = [path for path in paths if path != "/ask" and "/svd-shrinkage/" not in path]
+    return files, (sum(size for _, size in loaded) + sum(frames)) / 1e6
 
 
 def upload_once(server: Server, table: Path) -> tuple[float, float]:
@@ -111,37 +125,45 @@ def upload_once(server: Server, table: Path) -> tuple[float, float]:
     return took.start, took.start + took.curve
 
 
-async def lecture(server: Server, seconds: float, upload: Path | None, churn: bool) -> None:
-    until, log = time.perf_counter() + ARRIVING + seconds, list[tuple[float, float]]()
-    everyone = asyncio.gather(
-        *(attend(server, seat, until, churn, log) for seat in range(STUDENTS))
-    )
-    memory, during = [], (0.0, until)
-    if upload:
-        await asyncio.sleep(ARRIVING + seconds / 3)
-        during = await asyncio.to_thread(upload_once, server, upload)
-    while not everyone.done():
-        await asyncio.wait([everyone], timeout=60)
-        memory.append(psutil.Process(server.pid).memory_info().rss // 10**6)
-    waits = [1000 * waited for at, waited in log if during[0] <= at <= during[1] + waited]
-    median, tail = np.percentile(waits, [50, 95])
+def report(name: str, waits: Waits, during: tuple[float, float] = (0, np.inf)) -> None:
+    kept = [1000 * waited for at, waited in waits if during[0] <= at <= during[1] + waited]
+    median, tail, most = np.percentile(kept, [50, 95, 100])
     print(
-        f"{len(waits)} actions{' during the upload' * bool(upload)}, {sum(await everyone)} errors"
+        f"{len(kept)} {name}: median {median:.0f} ms, 95th percentile {tail:.0f}, most {most:.0f}"
     )
-    print(f"median {median:.0f} ms, 95th percentile {tail:.0f} ms, longest {max(waits):.0f} ms")
-    print("server memory each minute, MB:", *memory)
+
+
+async def hold(
+    server: Server, files: list[str], students: int, seconds: int, table: Path | None
+) -> None:
+    seated = time.perf_counter() + students / ARRIVALS_A_SECOND
+    lecture = Lecture(server, files, seated + seconds)
+    everyone = asyncio.gather(*map(lecture.attend, range(students)))
+    if table:
+        await asyncio.sleep(seated - time.perf_counter())
+        during = await asyncio.to_thread(upload_once, server, table)
+    await everyone
+    report("arrivals", lecture.arrivals)
+    report("actions with everyone present", lecture.actions, (seated, np.inf))
+    if table:
+        report("actions during the upload", lecture.actions, during)
+    print(f"server memory: {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
 
 
 @click.command()
-@click.option("--seconds", type=click.IntRange(10, 900), default=60)
+@click.option("--students", type=click.IntRange(1, 1000), default=300)
+@click.option("--seconds", type=click.IntRange(5, 900), default=40)
 @click.option("--upload", is_flag=True, help="Meanwhile, one more reader fits 100,000 × 50.")
-@click.option("--churn", is_flag=True, help="Sessions leave after about a minute, and others come.")
-def main(seconds: int, upload: bool, churn: bool) -> None:
-    with tempfile.TemporaryDirectory() as folder, serve() as server:
-        table = Path(folder) / "table.csv" if upload else None
+def main(students: int, seconds: int, upload: bool) -> None:
+    files, megabytes = cold_page()
+    print(f"A cold page, with its scenes: {megabytes:.2f} MB, {len(files)} files")
+    for folder in catalog.FOLDERS:  # or importing them would count as the server's time
+        catalog.lesson(folder)
+    with tempfile.TemporaryDirectory() as scratch, serve() as server:
+        table = Path(scratch) / "table.csv" if upload else None
         if table:
             numeric(100_000, decimals=6).to_csv(table, index=False)
-        asyncio.run(lecture(server, seconds, table, churn))
+        asyncio.run(hold(server, files, students, seconds, table))
 
 
 if __name__ == "__main__":

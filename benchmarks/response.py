@@ -1,9 +1,10 @@
-"""Launch to first plot, and a new solve to paint, beside an ordinary page.
+"""Launch to first plot, and a click to paint, beside an ordinary page.
 
 python -m benchmarks.response [SLUG...]
 
-Each scene is clicked once on a fresh server, so nothing is cached. Only those that need a new
-solve count. For the ordinary page, the slider is moved by one step and released.
+On a fresh server each scene is clicked twice, once the page has fetched ahead. Then each other
+control is changed once, which needs a new solve; its time in Python alone is taken off. For the
+ordinary page, the slider is moved by one step and released.
 """
 
 import statistics
@@ -11,30 +12,39 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import psutil
 from playwright.sync_api import Browser
 
 from lessons import catalog
 from lessons.kit.lesson import slug_of
-from scripts.harness import ROOT, chromium, serve, visit
+from scripts.harness import ROOT, Visitor, chromium, serve, visit
 
 BASELINE = Path(__file__).with_name("baseline.py")
 TIMED = """async ([start, done]) => {
   const began = performance.now(), frame = () => new Promise(requestAnimationFrame);
-  if (!(await start())) return null;
-  while (!done()) await frame();
-  await frame();
+  await start();
+  do await frame(); while (!done());
+  await new Promise((painted) => setTimeout(painted));
   return performance.now() - began;
 }"""
-CLICK_SCENE = f"""(index) => {{
-  const busy = () => document.querySelector('[aria-busy="true"], .rl-plot > svg:empty');
-  const click = () => (document.querySelectorAll(".rl-scene")[index].click(), busy());
-  return ({TIMED})([click, () => !busy()]);
+ACT = f"""async (node) => {{
+  await new Promise((go) => setTimeout(go, 100 + 17 * Math.random()));  // anywhere within a frame
+  const choose = () => {{
+    node.selectedIndex = (node.selectedIndex + 1) % node.length;
+    node.dispatchEvent(new Event("change"));
+  }};
+  const ready = () => document.querySelector('rl-lab[aria-busy="false"]');
+  return ({TIMED})([() => (node.matches("select") ? choose() : node.click()), ready]);
 }}"""
+CONTROLS = (
+    '.rl-settings :is(select, input, button:not([aria-pressed="true"])):not([hidden], [hidden] *)'
+)
+SOLVE = "performance.getEntriesByType('resource').at(-1)?.serverTiming[0]?.duration ?? 0"
 AFTER_RELEASE = f"""() => {{
   const title = () => document.querySelector(".gtitle")?.textContent, before = title();
   const released = new Promise((go) => addEventListener("pointerup", go, {{ capture: true }}));
-  window.timing = released.then(() => ({TIMED})([() => true, () => title() && title() !== before]));
+  window.timing = released.then(() => ({TIMED})([() => {{}}, () => title() && title() !== before]));
 }}"""
 
 
@@ -72,24 +82,31 @@ def main(slugs: list[str]) -> None:
         print(f"Launch to first plot: {ours:.2f} s; the ordinary page {theirs:.2f} s")
         baseline, cpu = baseline_ms(browser)
         print(f"The ordinary page: {baseline:.0f} ms to paint, {cpu:.0f} ms of server CPU\n")
-        print("| Page | To paint, ms | Median ÷ ordinary page | Server CPU, ms |")
-        print("|---|---|--:|---|")
+        print("| Page | Scene to paint, ms | Control to paint, ms | Less the solve |")
+        print("|---|---|---|---|")
         with serve() as server, visit(browser, server.url) as visitor:
-            for slug in slugs or map(slug_of, catalog.FOLDERS):
-                page, times, costs = visitor.open(slug).page, [], []
-                page.wait_for_timeout(1000)  # the text below the fold finishes first
-                for index in range(page.locator(".rl-scene").count()):
-                    before = cpu_ms(server.pid)
-                    elapsed = page.evaluate(CLICK_SCENE, index)
-                    visitor.settle()
-                    if elapsed:
-                        times.append(elapsed)
-                        costs.append(cpu_ms(server.pid) - before)
-                each, cost = (", ".join(f"{ms:.0f}" for ms in row) for row in (times, costs))
-                print(
-                    f"| {slug} | {each} | {statistics.median(times) / baseline:.2f} | {cost} |",
-                    flush=True,
-                )
+            rows = {slug: clicks(visitor, slug) for slug in slugs or map(slug_of, catalog.FOLDERS)}
+    rows["All: median, 95th percentile"] = [
+        list(np.percentile(np.concatenate(column), [50, 95]))
+        for column in zip(*rows.values(), strict=True)
+    ]
+    for name, row in rows.items():
+        print(f"| {name} |", " | ".join(", ".join(f"{ms:.0f}" for ms in cell) for cell in row), "|")
+
+
+def clicks(visitor: Visitor, slug: str) -> list[list[float]]:
+    page = visitor.open(slug).page
+    page.wait_for_selector("rl-lab[data-fetched]")
+    scenes = [scene.evaluate(ACT) for scene in 2 * page.locator(".rl-scene").all()]
+    controls, overheads = [], []
+    for index in range(99):
+        page.get_by_role("button", name="Reset").click()
+        if index >= page.locator(CONTROLS).count():
+            break
+        page.evaluate("performance.clearResourceTimings()")
+        controls.append(page.locator(CONTROLS).nth(index).evaluate(ACT))
+        overheads.append(controls[-1] - page.evaluate(SOLVE))
+    return [scenes, controls, overheads]
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import mimetypes
 import os
+import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -35,9 +36,11 @@ class Packed:
 
     zipped: bytes
     media_type: str
+    seconds: float  # that Python took
 
     def response(self, request: Request, keep: str) -> Response:
         headers = {"Cache-Control": keep, "Vary": "Accept-Encoding"}
+        headers["Server-Timing"] = f"python;dur={1000 * self.seconds:.1f}"
         headers["X-Content-Type-Options"] = "nosniff"
         if "gzip" not in request.headers.get("accept-encoding", ""):
             return Response(gzip.decompress(self.zipped), 200, headers, self.media_type)
@@ -123,8 +126,12 @@ def _file(name: str) -> asyncio.Task[Packed]:
 async def _pack(
     make: Callable[[], bytes], kind: str, level: int, threads: CapacityLimiter
 ) -> Packed:
-    zipped = await to_thread.run_sync(lambda: gzip.compress(make(), level), limiter=threads)
-    return Packed(zipped, kind)
+    def pack() -> Packed:
+        start, body = time.perf_counter(), make()
+        seconds = time.perf_counter() - start
+        return Packed(gzip.compress(body, level), kind, seconds)
+
+    return await to_thread.run_sync(pack, limiter=threads)
 
 
 @cache

@@ -1,12 +1,12 @@
+import os
 import subprocess
 import sys
-from importlib import import_module
+import time
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 from click.testing import CliRunner
-from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from lessons.kit.sharing import link_for_the_room
 from regcore import cli
@@ -47,6 +47,7 @@ def started_with(monkeypatch, addresses, *arguments):
     monkeypatch.setattr(cli, "own_addresses", lambda: addresses)
     monkeypatch.setattr("streamlit.web.cli.main", lambda given, **_: flags.extend(given))
     monkeypatch.setenv("REGCORE_CLASSROOM_HOST", "")
+    monkeypatch.setenv("REGCORE_OPEN_BROWSER", "")
     return CliRunner().invoke(cli.main, arguments).output, flags
 
 
@@ -66,10 +67,18 @@ def test_a_classroom_needs_a_network(monkeypatch):
     assert ("no network" in output, flags) == (True, [])
 
 
-def test_an_unknown_origin_causes_no_outside_look_up(monkeypatch):
-    import_module("app")
-    opened = []
-    monkeypatch.setattr("socket.socket", lambda *given: opened.append(given) or 1 / 0)
-    monkeypatch.setattr("socket.getaddrinfo", lambda *given: opened.append(given) or 1 / 0)
-    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
-    assert opened == []
+def test_the_command_opens_a_browser_on_the_page_that_it_serves(tmp_path):
+    port, seen, browser = free_port(), tmp_path / "seen", tmp_path / "browser.py"
+    browser.write_text(f"import sys; open({str(seen)!r}, 'w').write(sys.argv[1])")
+    environment = os.environ | {"BROWSER": f'"{sys.executable}" "{browser}" %s'}
+    command = [sys.executable, "-m", "regcore", "--port", str(port)]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+        try:
+            for _ in range(1200):
+                if seen.exists() and seen.read_text():
+                    break
+                time.sleep(0.05)
+            assert seen.read_text() == f"http://localhost:{port}/"
+            assert status(port, "") == 200
+        finally:
+            process.kill()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from lessons.time_folds import LESSON
-from scripts.harness import NUMBERS, STAGE
+from scripts.harness import NUMBERS, PHONE, STAGE
 from tests.lessons.reading import Screen
 
 CAPTION = '[data-testid="stage-caption"]'
@@ -51,7 +51,8 @@ def test_committing_opens_one_lam_and_counts_the_looks(visitor):
 
 def test_other_settings_seal_the_test_again_and_keep_the_count(visitor):
     visitor.open("time-folds?commit=0.5_2")
-    visitor.page.locator(f'{STAGE} select[name="data"]').select_option("weak")
+    visitor.page.locator(f"{STAGE} summary").click()
+    visitor.page.locator(STAGE).get_by_role("button", name="lasso").click()
     expect_test(visitor, None, 2)
 
     for scene in ("Shuffled folds", "Try, try again", "Choose, then test"):
@@ -78,3 +79,20 @@ def test_a_nonsense_commit_counts_for_nothing(visitor):
     expect_test(visitor, None, 0)
     press(visitor, "Commit")
     expect_test(visitor, "0.05", 1)
+
+
+def test_each_sample_keeps_its_own_count(visitor):
+    data = visitor.open("time-folds?commit=0.5_2").page.locator(f'{STAGE} select[name="data"]')
+    data.select_option("macro")
+    expect_test(visitor, None, 0)
+    press(visitor, "Commit")
+    expect(cell(visitor, "looks taken")).to_have_text("1")
+    visitor.page.reload()
+    data.select_option("panel")
+    expect_test(visitor, None, 2)
+
+
+def test_on_a_phone_the_score_comes_into_view(visitor):
+    visitor.page.set_viewport_size(PHONE)
+    press(visitor.open("time-folds"), "Commit")
+    expect(cell(visitor, "test MSE")).to_be_in_viewport()
