@@ -4,7 +4,6 @@ A request is a JSON object, whose `kind` names the function that answers it. Not
 of Streamlit, or keeps anything about a reader.
 """
 
-import json
 from collections.abc import Callable
 from functools import cache
 from pkgutil import resolve_name
@@ -26,13 +25,13 @@ class BadRequest(ValueError):
 
 def ask(request: str | bytes) -> bytes:
     try:
-        fields = json.loads(request)
+        fields = msgspec.json.decode(request)
         answer, shape = _answerer(fields.pop("kind"))
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except (msgspec.DecodeError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise BadRequest(f"a request is a JSON object of the kind {', '.join(KINDS)}") from None
     try:
         asked = msgspec.convert(fields, shape)
-    except (msgspec.ValidationError, UnicodeError) as error:
+    except msgspec.ValidationError as error:
         raise BadRequest(str(error)) from None
     reply = answer(asked)
     return reply if isinstance(reply, bytes) else msgspec.json.encode(reply, enc_hook=str)  # Html

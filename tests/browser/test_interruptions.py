@@ -74,7 +74,7 @@ def test_play_carries_on_through_new_frames_and_share_links_to_the_present_frame
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     expect(page.locator(SLIDER).first).not_to_have_value("0")
     page.get_by_role("button", name="Share").click()
-    expect(page.get_by_role("dialog").locator("code")).to_contain_text("update=")
+    expect(page.get_by_role("dialog").locator("pre")).to_contain_text("update=")
     assert "update=0" not in page.get_by_role("dialog").inner_text()
 
 
@@ -135,6 +135,7 @@ def test_on_a_phone_the_menu_can_be_closed_and_closes_after_a_choice(visitor):
         page.get_by_test_id("stSidebarNavLink").first,
     ):
         page.get_by_test_id("stExpandSidebarButton").click()
+        page.get_by_test_id("stSidebarHeader").hover()
         way_out.click()
         expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
     expect(page.locator("h1")).to_have_text(Text("home", "zh")("title"))
