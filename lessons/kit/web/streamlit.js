@@ -51,7 +51,7 @@ addEventListener("click", (event) => {
   if (anchor) return document.getElementById(link.hash.slice(1))?.scrollIntoView();
   if (link.matches(MENU_LINKS)) {
     link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
-    document.querySelector('[aria-expanded="true"] [data-testid="stSidebarCollapseButton"] button')?.click();
+    link.closest('[data-testid="stSidebar"]')?.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
   }
   if (!link.matches(MENU_LINKS) || pageOf(link.href) !== pageOf()) go(link.href);
   document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
