@@ -16,6 +16,7 @@ KINDS = {
     "stage": "lessons.labs:frames",
     "snippet": "lessons.labs:snippet",
     "share": "lessons.kit.sharing:share",
+    "convert": "lessons.conventions.converter:convert",
 }
 
 

@@ -45,7 +45,6 @@ fit <- glmnet::glmnet(X, y, family = "binomial", lambda = {value}, alpha = {mix}
                       standardize = FALSE, thresh = 1e-20, maxit = 1e7)""",
     "MASS.lm.ridge": "fit <- MASS::lm.ridge(y ~ X, lambda = {value})",
     "statsmodels": """\
-import numpy as np
 import statsmodels.api as sm
 
 alpha = np.array([0] + [{value}] * X.shape[1])

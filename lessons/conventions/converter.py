@@ -1,95 +1,89 @@
-"""The two-way converter below the stage. Each widget's key is its name in the URL."""
+"""The converter's answer: one setting in every library's terms, and a call to paste."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-import streamlit as st
+from msgspec import Struct
 
 import regcore as rc
-from lessons.conventions.calls import IN_R, LOG_LOSS, argument_names, arguments, call, everywhere
+from lessons.conventions.calls import LOG_LOSS, argument_names, arguments, everywhere
+from lessons.conventions.entry import NUMBERS, SMALLEST, Entry, read_entry
+from lessons.conventions.example import DIGITS, example
 from lessons.kit import Text
+from lessons.kit.markup import Html, code, inline, joined, markdown, notice, tag
+from lessons.kit.text import Language
+from lessons.kit.words import format_number
 from regcore.conventions import Strength
 
-# Streamlit writes an option's label to the URL, so these are the same in every language.
-OPTIONS = {{"course": "regcore", "sse": "SSE"}.get(name, name): name for name in rc.CONVENTIONS}
-SMALLEST, LARGEST = 1e-12, 1e12
+
+class Conversion(Struct):
+    language: Language = "en"
+    query: dict[str, str] = {}
 
 
-@st.fragment
-def show_converter(t: Text) -> None:
-    st.header(t("converter.title"), anchor="converter")
-    st.markdown(t("converter.intro"))
-    with st.container(key="converter", border=True):
-        left, right = st.columns(2)
-        with left:
-            source = _library("from", "regcore", t)
-        with right:
-            target = _library("to", "sklearn.Ridge", t)
-        value, mix, n, y_sd = _setting(source, t)
-        if rc.CONVENTIONS[source].inverted and value < SMALLEST:
-            st.info(t("converter.zero_c"))
-            return
-        settings = everywhere(source, value, mix, n, y_sd)
-        _show_call(source, target, settings[target], t)
-    st.table(_table(settings, t), border="horizontal", hide_index=True)
-    st.caption(t("converter.symbols"))
+class Converted(Struct):
+    fields: dict[str, str]  # what each shows
+    fixed: list[str]  # the fields that the library leaves no choice in
+    parts: dict[str, str]  # HTML, by its place on the page
 
 
-def _library(key: str, default: str, t: Text) -> str:
-    labels = list(OPTIONS)
-    label = t(f"converter.{key}")
-    return OPTIONS[st.selectbox(label, labels, labels.index(default), key=key, bind="query-params")]
-
-
-def _setting(source: str, t: Text) -> tuple[float, float, int, float]:
-    convention, columns = rc.CONVENTIONS[source], st.columns(4, vertical_alignment="bottom")
-    value_name, mix_name = argument_names(source)
-
-    def number(
-        column: int, key: str, low: float, high: float, default: float, step: float
-    ) -> float:
-        label = t(f"converter.{key}", value=value_name, mix=mix_name)
-        return columns[column].number_input(
-            label,
-            low,
-            high,
-            default,
-            step,
-            format="%.0f" if key == "n" else "%g",
-            key=key,
-            bind="query-params",
-        )
-
-    value, mix = number(0, "value", 0.0, LARGEST, 0.1, 0.1), convention.only_ratio
-    if mix is None:
-        mix = round(number(1, "mix", 0.0, 1.0, 0.0, 0.1), 12)  # ten steps of 0.1 must make 1
+def convert(request: Conversion) -> Converted:
+    t, entry = Text("conventions", request.language), read_entry(request.query)
+    source, table, call = rc.CONVENTIONS[entry.source], Html(), Html()
+    if source.inverted and entry.value < SMALLEST:
+        answer = notice("info", t("converter.zero_c"))
     else:
-        columns[1].text_input(t("converter.fixed_mix"), f"{mix:g}", disabled=True)
-    # Not an integer input, because Streamlit fails on "inf" in the URL of one.
-    n = round(number(2, "n", 1.0, LARGEST, 80.0, 10.0))
-    return value, mix, n, number(3, "y_sd", SMALLEST, LARGEST, 2.0, 0.5)
+        settings = everywhere(entry.source, entry.value, entry.mix, entry.n, entry.y_sd)
+        setting, table = settings[entry.target], _table(settings, t)
+        answer = _answer(entry.target, setting, t)
+        call = _call(entry, setting, t) if setting else call
+    value, mix = map(joined, argument_names(entry.source))
+    parts = {"value": value, "mix": mix, "answer": joined(_amendments(entry, t), answer)}
+    fixed = [] if source.only_ratio is None else ["mix"]
+    shown = parts | {"call": call, "table": table}
+    return Converted(entry.tokens(), fixed, {name: str(html) for name, html in shown.items()})
 
 
-def _show_call(source: str, target: str, setting: Strength | None, t: Text) -> None:
+def _amendments(entry: Entry, t: Text) -> Iterator[Html]:
+    for key in entry.amended:
+        low, high, _ = map(format_number, NUMBERS[key])
+        words = t(f"converter.amended.{key}", low=low, high=high, used=entry.tokens()[key])
+        yield notice("warning", words)
+
+
+def _answer(target: str, setting: Strength | None, t: Text) -> Html:
     name = t(f"libraries.{target}")
     if setting is None:
-        st.info(t(f"converter.only.{rc.CONVENTIONS[target].only_ratio:g}", library=name))
-        return
-    st.markdown(t("converter.answer", library=name, setting=arguments(target, setting)))
-    st.code(call(target, setting), language="r" if target in IN_R else "python")
-    if f"converter.notes.{target}" in t:
-        st.caption(t(f"converter.notes.{target}"))
-    if target in LOG_LOSS or source in LOG_LOSS:
-        st.caption(t("converter.log_loss"))
+        only = rc.CONVENTIONS[target].only_ratio
+        return notice("info", t(f"converter.only.{only:g}", library=name))
+    return markdown(t("converter.answer", library=name, setting=arguments(target, setting)))
 
 
-def _table(settings: Mapping[str, Strength | None], t: Text) -> dict[str, list[str]]:
-    def shown(name: str) -> str:
-        setting = settings[name]
-        return f"`{arguments(name, setting)}`" if setting else t("converter.cannot")
-
-    names = sorted(settings, key=LOG_LOSS.__contains__)
-    return {
-        t("converter.columns.library"): [t(f"libraries.{name}") for name in names],
-        t("converter.columns.setting"): [shown(name) for name in names],
-        t("converter.columns.rule"): [t(f"converter.rules.{name}") for name in names],
+def _call(entry: Entry, setting: Strength, t: Text) -> Html:
+    run = example(entry.target, setting, entry.n, entry.y_sd)
+    slopes = ", ".join(format_number(slope, f".{DIGITS}f") for slope in run.slopes)
+    notes = {
+        "other_rows": run.rows != entry.n,
+        f"notes.{entry.target}": f"converter.notes.{entry.target}" in t,
+        "log_loss": entry.target in LOG_LOSS or entry.source in LOG_LOSS,
     }
+    return joined(
+        code(run.code, run.language),
+        tag("p", inline(t("converter.check", slopes=slopes)), class_="rl-check"),
+        (
+            tag("p", inline(t(f"converter.{key}", rows=f"{run.rows:,}")), class_="rl-small")
+            for key, applies in notes.items()
+            if applies
+        ),
+    )
+
+
+def _table(settings: Mapping[str, Strength | None], t: Text) -> Html:
+    def row(name: str) -> Html:
+        setting = settings[name]
+        shown = tag("code", arguments(name, setting)) if setting else t("converter.cannot")
+        cells = t(f"libraries.{name}"), shown, inline(t(f"converter.rules.{name}"))
+        return tag("tr", (tag("td", cell) for cell in cells))
+
+    heads = (t(f"converter.columns.{name}") for name in t.names_under("converter.columns"))
+    head = tag("thead", tag("tr", (tag("th", words, scope="col") for words in heads)))
+    return tag("table", head, tag("tbody", map(row, sorted(settings, key=LOG_LOSS.__contains__))))
