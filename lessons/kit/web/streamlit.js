@@ -23,6 +23,7 @@ export function show(parent, { html: markup, page, shown: now }) {
     if (first && page && location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   }
   if (!now) return;
+  if (now.page !== shown?.page || now.language !== shown.language) asked = null;
   shown = now;
   root.lang = { zh: "zh-Hans" }[now.language] ?? now.language;
   showModes();

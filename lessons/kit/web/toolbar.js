@@ -17,8 +17,8 @@ function remembered(language) {
 }
 
 // The URL's; for a link that names none, the reader's last choice, and else the browser's.
-export function language() {
-  return [readAddress().lang, remembered(), navigator.language.split("-")[0].toLowerCase(), "en"].find((each) => LANGUAGES.includes(each));
+export function language(chosen = remembered()) {
+  return [readAddress().lang, chosen, navigator.language.split("-")[0].toLowerCase(), "en"].find((each) => LANGUAGES.includes(each));
 }
 
 export function isPresenting() {
@@ -104,5 +104,7 @@ addEventListener("click", ({ target }) => {
   const button = target.closest(".rl-toolbar button, .rl-copy");
   if (button) (ACTIONS[button.dataset.name] ?? copy)(button);
 });
+// A choice in another tab changes what a bare link opens, so this tab's link names its own language.
+addEventListener("storage", ({ key, oldValue }) => key === LANGUAGE_KEY && writeAddress({ lang: language(oldValue) }));
 addEventListener("rl-address", showModes);
 showModes();
