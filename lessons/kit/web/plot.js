@@ -48,6 +48,7 @@ export class Plot {
     const em = parseFloat(fontSize), measure = (text) => this.measure(text);
     this.font = `${fontSize} ${fontFamily}`;
     this.zoom = em / BASE_EM;
+    this.canvas.setAttribute("viewBox", `0 0 ${width} ${height}`); // printing resizes it, and waits for no redraw
     const gutters = [0, 1].map((end) => {
       const lines = this.panel.marks.filter((mark) => mark.kind === "Line" && mark.label && mark.label_at === end);
       return Math.max(0, ...lines.map((mark) => this.measure(this.frames.words(mark.label), 600) + 8));
