@@ -15,6 +15,12 @@ import msgspec
 KINDS = {
     "stage": "lessons.labs:frames",
     "snippet": "lessons.labs:snippet",
+    "card": "lessons.recall.study:card",
+    "merge": "lessons.recall.merging:merge",
+    "review": "lessons.quiz.review:review",
+    "exam": "lessons.quiz.exam:exam",
+    "overview": "lessons.quiz.overview:overview",
+    "anki": "lessons.quiz.anki:anki",
     "share": "lessons.kit.sharing:share",
     "convert": "lessons.conventions.converter:convert",
 }

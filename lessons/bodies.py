@@ -10,6 +10,7 @@ from lessons.kit import Text
 from lessons.kit.lesson import slug_of
 from lessons.kit.markup import Html, tag
 from lessons.kit.page import lesson_html
+from lessons.recall.study import study_html
 
 
 @cache
@@ -19,7 +20,9 @@ def body(folder: str, language: str) -> Html:
     own = import_module(module).body(t) if find_spec(module) else Html()
     if folder not in catalog.FOLDERS:
         return own
-    return lesson_html(catalog.lesson(folder), t, own, recall=None)
+    return lesson_html(
+        catalog.lesson(folder), t, own, recall=study_html(catalog.lesson(folder), language)
+    )
 
 
 def link_to(folder: str) -> str:

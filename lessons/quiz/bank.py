@@ -39,4 +39,4 @@ def paper(chapter: str, number: int) -> list[Attempt]:
     ]
     dealt = [name for round_ in zip_longest(*piles) for name in round_ if name]
     length = max(SHORTEST_PAPER, len(piles))
-    return [Attempt(*bank()[name], seed=int(2**32 * dice.random())) for name in dealt[:length]]
+    return [Attempt(name, seed=int(2**32 * dice.random())) for name in dealt[:length]]

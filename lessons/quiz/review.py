@@ -1,50 +1,85 @@
 """Spaced review: one question at a time, what is due first."""
 
-import random
+from datetime import date
+from random import Random
+from typing import Annotated
 
-import streamlit as st
+from msgspec import Meta, Struct
 
 from lessons import catalog
 from lessons.kit import Text
-from lessons.kit.address import choice_in_url
 from lessons.kit.lesson import slug_of
-from lessons.quiz.bank import bank, questions_on
+from lessons.kit.markup import joined, tag
+from lessons.quiz.bank import questions_on
 from lessons.recall.attempt import Attempt
-from lessons.recall.card import show_card
+from lessons.recall.card import CARD, act, card_html
+from lessons.recall.progress import Progress
 from lessons.recall.schedule import in_study_order, standings
-from lessons.recall.store import Store, today
+from lessons.recall.view import Reply, Turn, button
 
 
-def show_review(store: Store, t: Text) -> None:
-    topics = {"all": t("everything")}
+def topics(t: Text) -> dict[str, str]:
+    named = {"all": t("everything")}
     for chapter, folders in catalog.CHAPTERS.items():
-        topics[chapter] = t("chapter", name=t(f"chapters.{chapter}"))
-        topics |= {slug_of(folder): Text(folder, t.language)("name") for folder in folders}
-    topic = choice_in_url("topic", t("topic"), topics, st.selectbox)
-    questions, known = questions_on(topic.replace("-", "_")), standings(store.progress, today())
-    due = sum(known[name].due <= today() for name in questions if name in known)
-    st.caption(t("review.counts", due=due, new=sum(name not in known for name in questions)))
+        named[chapter] = t("chapter", name=t(f"chapters.{chapter}"))
+        named |= {slug_of(folder): Text(folder, t.language)("name") for folder in folders}
+    return named
 
-    key, passed = f"review-{topic}", st.session_state.setdefault(f"passed-{topic}", set())
-    # The first run has not yet heard from the browser, so its choice is made again.
-    attempt, informed = st.session_state.get(key, (None, False))
-    if attempt is None or (store.heard and not informed and not attempt.tries and known):
-        if passed.issuperset(questions):
-            passed.clear()
+
+class Round(Struct):
+    attempt: Attempt
+    day: date
+    passed: Annotated[list[str], Meta(max_length=1000)] = []  # on that day
+
+
+class Reviewing(Turn, kw_only=True):
+    topic: str = "all"
+    state: Round | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.topic not in topics(Text("quiz")):
+            raise ValueError("there is no such topic")
+
+
+def review(request: Reviewing) -> Reply:
+    t, today, before = Text("quiz", request.language), request.today, request.state
+    change = act(before.attempt, request.event) if before else Progress()
+    progress = request.progress | change
+    questions, known = questions_on(request.topic.replace("-", "_")), standings(progress, today)
+    due = [name for name in questions if name in known and known[name].due <= today]
+
+    state = before
+    passed = before.passed if before and before.day == today else []
+    if before and (event := request.event):
+        if (event.action, event.on) == ("next", before.attempt.seed):
+            state, passed = None, [*passed, before.attempt.id]
+    elif before and _is_stale(before, request, [name for name in due if name not in passed]):
+        state = None
+    if not state:
+        passed = [] if set(passed) >= set(questions) else passed
         waiting = [name for name in questions if name not in passed]
-        random.shuffle(waiting)
-        attempt = Attempt(*bank()[in_study_order(waiting, known, today())[0]])
-    st.session_state[key] = attempt, store.heard
+        Random(request.seed).shuffle(waiting)
+        first = in_study_order(waiting, known, today)[0]
+        state = Round(Attempt(first, request.seed), today, passed)
 
-    def move_on() -> None:
-        passed.add(attempt.id)
-        st.session_state.pop(key, None)
-
-    with st.container(border=True):
-        st.caption(Text(attempt.lesson.folder, t.language)("name"))
-        show_card(attempt, t.language)
-    st.button(
-        t("next" if attempt.revealed else "skip"),
-        on_click=move_on,
-        type="primary" if attempt.revealed else "secondary",
+    attempt, fresh = state.attempt, state is not before
+    counts = t("review.counts", due=len(due), new=sum(name not in known for name in questions))
+    lesson = tag("p", Text(attempt.lesson.folder, t.language)("name"), class_="rl-small")
+    label, style = ("next", "rl-primary") if attempt.revealed else ("skip", None)
+    html = joined(
+        tag("p", counts, class_="rl-small"),
+        card_html(attempt, request, progress, lesson),
+        button(t(label), "next", attempt.seed, class_=style),
     )
+    return Reply(html, state, change, CARD if fresh else None, fresh)
+
+
+def _is_stale(state: Round, request: Reviewing, due: list[str]) -> bool:
+    """Finished on an earlier day; or untouched, and in the way of something that has come due."""
+    attempt = state.attempt
+    if attempt.revealed:
+        return state.day < request.today and bool(
+            attempt.began and attempt.began[0] < request.today
+        )
+    return bool(due) and attempt.id not in due and not (attempt.tries or request.fields)

@@ -13,14 +13,16 @@ class Unreadable(ValueError):
     """Its argument is the key of the message to show."""
 
 
-def read_number(typed: str) -> float:
-    """0.25, .25, 1/4, 2.5e-1, 0,25 and 25% are all a quarter."""
+def read_number(typed: str, percent: bool = False) -> float:
+    """0.25, .25, 1/4, 2.5e-1, 0,25 and 25% are all a quarter. In `percent`, 25% is 25."""
     # Normalising would turn 10² into 102, and 1½ into 11/2.
     if len(typed) > 60 or any(unicodedata.category(sign) == "No" for sign in typed):
         raise Unreadable("unreadable")
     text = unicodedata.normalize("NFKC", typed).translate(LOOKALIKES).lower().strip()
     top, slash, bottom = text.removesuffix("%").partition("/")
-    divisor = (_decimal(bottom) if slash else 1) * (100 if text.endswith("%") else 1)
+    divisor = (_decimal(bottom) if slash else 1) * (
+        100 if text.endswith("%") and not percent else 1
+    )
     value = _decimal(top) / divisor if divisor else math.nan
     if not math.isfinite(value):
         raise Unreadable("unreadable")

@@ -1,20 +1,25 @@
 """One learner's go at one question: closed book, then hints, then the worked answer."""
 
-import secrets
-from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 from random import Random
 from string import ascii_lowercase
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta, Struct
+
+from lessons import catalog
 from lessons.kit import Lesson, Text
 from lessons.kit.lesson import slug_of
 from lessons.recall.answers import Unreadable, read_number
-from lessons.recall.progress import Grade
+from lessons.recall.progress import Grade, Moment, check_day
 from lessons.recall.tasks import Numeric, Question, Select, Task, draw
 
-HINTS = 2
+HINTS, LONGEST_ANSWER = 2, 2000
+
+Seed = Annotated[int, Meta(ge=0, lt=2**32)]
+Answer = Annotated[str, Meta(max_length=LONGEST_ANSWER)]
+Objection = Literal["empty", "unreadable", "ambiguous"]
 
 
 def question_id(lesson: Lesson[Any], question: Question) -> str:
@@ -22,37 +27,49 @@ def question_id(lesson: Lesson[Any], question: Question) -> str:
     return f"{slug_of(lesson.folder)}/{question.__name__}"
 
 
-@dataclass
-class Attempt:
-    lesson: Lesson[Any]
-    question: Question
-    seed: int = field(default_factory=lambda: secrets.randbits(32))
-    tries: int = 0
-    hints: int = 0
+def find(name: str) -> tuple[Lesson[Any], Question]:
+    folder = name.partition("/")[0].replace("-", "_")
+    if folder in catalog.FOLDERS:
+        lesson = catalog.lesson(folder)
+        for question in lesson.questions:
+            if question_id(lesson, question) == name:
+                return lesson, question
+    raise ValueError("there is no such question")
+
+
+class Attempt(Struct, dict=True, omit_defaults=True):
+    """The browser keeps it between requests, so its fields are a stored format."""
+
+    id: str
+    seed: Seed
+    tries: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    hints: Annotated[int, Meta(ge=0, le=HINTS)] = 0
     right: bool = False
     revealed: bool = False
-    given: str | None = None
-    feedback: str | None = None  # the key of the latest message
+    given: Answer | None = None
+    feedback: Literal[Objection, "right", "wrong", "missed", "compare"] | None = None
     slip: str | None = None  # the known mistake that the latest answer matches
     own_grade: Grade | None = None
-    began: tuple[date, datetime] | None = None  # set when it is first recorded
+    began: tuple[date, Moment] | None = None  # set when it is first recorded
+
+    def __post_init__(self) -> None:
+        slips = Text(self.lesson.folder).names_under(f"{self._text_key}.slips")
+        if self.slip not in (None, *slips):
+            raise ValueError("this question has no such slip")
+        if self.began:
+            check_day(self.began[0])
+
+    @property
+    def lesson(self) -> Lesson[Any]:
+        return find(self.id)[0]
 
     @cached_property
     def task(self) -> Task:
-        return draw(self.question, self.seed)
-
-    @property
-    def id(self) -> str:
-        return question_id(self.lesson, self.question)
-
-    @cached_property
-    def key(self) -> str:
-        """For widgets. It reaches the browser, so it must not reveal the seed."""
-        return secrets.token_hex(6)
+        return draw(find(self.id)[1], self.seed)
 
     @property
     def field(self) -> str:
-        return f"answer-{self.key}"
+        return f"answer-{self.seed}"
 
     @property
     def instruction(self) -> str:
@@ -70,7 +87,7 @@ class Attempt:
 
     @property
     def _text_key(self) -> str:
-        return f"questions.{self.question.__name__}"
+        return f"questions.{self.id.partition('/')[2]}"
 
     @property
     def grade(self) -> Grade:
@@ -93,15 +110,13 @@ class Attempt:
             for letter, name in zip(ascii_lowercase, self.options, strict=False)
         }
 
-    def shown_answer(self) -> str | None:
-        is_option = isinstance(self.task, Select) and self.given in self.options
-        return (
-            f"({ascii_lowercase[self.options.index(self.given or '')]})"
-            if is_option
-            else self.given
-        )
+    def meant(self, entered: str | None) -> str | None:
+        """The page knows an option by its letter alone: its name could give the answer away."""
+        if not isinstance(self.task, Select):
+            return entered
+        return dict(zip(ascii_lowercase, self.options, strict=False)).get(entered or "")
 
-    def objection(self, given: str | None) -> str | None:
+    def objection(self, given: str | None) -> Objection | None:
         """Why this answer cannot be marked, if it cannot."""
         if not given or not given.strip():
             return "empty"
@@ -109,7 +124,7 @@ class Attempt:
             if isinstance(self.task, Numeric):
                 read_number(given)
         except Unreadable as reason:
-            return str(reason)
+            return "ambiguous" if str(reason) == "ambiguous" else "unreadable"
         return None
 
     def answer(self, given: str | None) -> None:
@@ -121,7 +136,7 @@ class Attempt:
             return
         self.tries, self.given = self.tries + 1, given
         if isinstance(task, Numeric):
-            value = read_number(given)
+            value = read_number(given, task.percent)
             self.right = task.matches(value, task.answer)
             self.slip = next((k for k, v in task.slips.items() if task.matches(value, v)), None)
         elif isinstance(task, Select):
@@ -141,12 +156,13 @@ class Attempt:
 
     def pass_(self) -> None:
         """Admitting to not knowing is a try, and opens the hints."""
-        self.tries, self.feedback, self.slip = self.tries + 1, None, None
+        if not self.tries:
+            self.tries, self.feedback = 1, None
 
     def hint(self) -> None:
-        self.hints = min(self.hints + 1, HINTS)
+        if self.tries and not self.revealed:
+            self.hints = min(self.hints + 1, HINTS)
 
     def reveal(self) -> None:
-        self.revealed = True
-        if self.feedback == "wrong":
-            self.feedback = "missed"
+        if self.tries and not self.revealed:
+            self.revealed, self.feedback = True, "missed" if self.given else None

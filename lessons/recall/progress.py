@@ -1,14 +1,14 @@
 """A learner's progress and notes, in the format of docs/progress.md. Merging loses nothing."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 FORMAT, VERSION = "regcore-progress", 1
-MOST_BYTES = 4_000_000  # browsers keep about five million characters for a site
+MOST_CHARACTERS = 5 * 2**20  # all that a browser keeps for a site, so whatever it saved opens
 
 Grade = Literal["A", "B", "C"]  # alone, with a hint, to relearn
 Moment = Annotated[datetime, Meta(tz=True)]
@@ -18,12 +18,20 @@ class Unusable(ValueError):
     """Its first argument is the key of the message to show."""
 
 
+def check_day(day: date) -> None:
+    if not 2000 <= day.year <= 2200:
+        raise ValueError("a day lies between the years 2000 and 2200")
+
+
 class Review(Struct, frozen=True, forbid_unknown_fields=True):
     question: str
     day: date  # on the learner's calendar
     at: Moment  # when the attempt began; it identifies the attempt
     grade: Grade
     graded_at: Moment
+
+    def __post_init__(self) -> None:
+        check_day(self.day)
 
 
 class Note(Struct, frozen=True, forbid_unknown_fields=True, order=True):
@@ -38,6 +46,10 @@ class Note(Struct, frozen=True, forbid_unknown_fields=True, order=True):
 class Exam(Struct, frozen=True, forbid_unknown_fields=True):
     day: date | None
     set_at: Moment
+
+    def __post_init__(self) -> None:
+        if self.day:
+            check_day(self.day)
 
 
 class _Header(Struct, frozen=True):
@@ -65,11 +77,11 @@ class Progress(Struct, frozen=True, forbid_unknown_fields=True):
         return msgspec.json.encode(self).decode()
 
 
-def load(saved: str | bytes) -> Progress:
-    if len(saved) > MOST_BYTES:
+def load(saved: str) -> Progress:
+    if len(saved) > MOST_CHARACTERS:
         raise Unusable("too_large", "")
     try:
-        text = saved if isinstance(saved, str) else saved.decode("utf-8-sig")
+        text = saved.removeprefix("\ufeff")
         try:
             header = msgspec.json.decode(text, type=_Header)
         except msgspec.ValidationError:
@@ -81,15 +93,7 @@ def load(saved: str | bytes) -> Progress:
         progress = msgspec.json.decode(text, type=Progress)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Unusable("corrupt", str(error)) from None
-    days = [review.day for review in progress.reviews]
-    days += [progress.exam.day] if progress.exam and progress.exam.day else []
-    if not all(2000 <= day.year <= 2200 for day in days):
-        raise Unusable("corrupt", "day")
     return progress | Progress()
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
 
 
 def _first_of_each_day(reviews: Iterable[Review]) -> tuple[Review, ...]:

@@ -1,48 +1,52 @@
 """The foot of a lesson: two recall questions, and the learner's own notes."""
 
-import secrets
 from typing import Any
-
-import streamlit as st
 
 from lessons.kit import Lesson, Text
 from lessons.kit.lesson import slug_of
-from lessons.recall.attempt import Attempt
-from lessons.recall.card import show_card
-from lessons.recall.progress import Note, Progress
-from lessons.recall.store import Store, show_store
+from lessons.kit.markup import Html, joined, notice, tag
+from lessons.recall.attempt import Attempt, find, question_id
+from lessons.recall.card import CARD, act, card_html
+from lessons.recall.keeping import storage_html
+from lessons.recall.view import Reply, Turn, button, view_html
+
+LONGEST_NOTE = 100_000  # characters; one for every lesson fills a third of a browser's storage
 
 
-@st.fragment
-def show_study(lesson: Lesson[Any], language: str) -> None:
-    t, store = Text("recall", language), show_store(language)
-    for question in lesson.questions[:2]:
-        key = f"recall-{lesson.folder}-{question.__name__}"
-        attempt = st.session_state.setdefault(key, Attempt(lesson, question))
-        with st.container(border=True):
-            show_card(attempt, language)
-            if attempt.revealed:
-                st.button(
-                    t("again"), key=f"{key}-again", on_click=st.session_state.pop, args=(key, None)
-                )
-    _show_notes(slug_of(lesson.folder), store, t)
+class Card(Turn, kw_only=True):
+    question: str
+    state: Attempt | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        find(self.question)
 
 
-def _show_notes(slug: str, store: Store, t: Text) -> None:
-    versions = [note for note in store.progress.notes if note.lesson == slug]
-    text = "\n\n".join(dict.fromkeys(note.text for note in versions if note.text))
-    key = f"notes-{slug}"
-    # Only a change from elsewhere may replace what is in the box.
-    if key not in st.session_state or st.session_state.get(f"{key}-shown") != text:
-        st.session_state[key] = st.session_state[f"{key}-shown"] = text
+def card(request: Card) -> Reply:
+    attempt, event = request.state, request.event
+    again = bool(attempt and event and (event.action, event.on) == ("again", attempt.seed))
+    if again or not attempt:
+        attempt = Attempt(request.question, request.seed)
+    change, t = act(attempt, event), Text("recall", request.language)
+    html = joined(
+        card_html(attempt, request, request.progress | change),
+        attempt.revealed and tag("p", button(t("again"), "again", attempt.seed)),
+    )
+    return Reply(html, attempt, change, CARD if again else None, fresh=again or not request.state)
 
-    def save() -> None:
-        earlier = {old for note in versions for old in (note.id, *note.replaces)}
-        written = st.session_state[f"{key}-shown"] = st.session_state[key]
-        store.add(
-            Progress(notes=(Note(slug, secrets.token_hex(4), written, tuple(sorted(earlier))),))
-        )
 
-    st.text_area(t("notes.label"), key=key, on_change=save, placeholder=t("notes.placeholder"))
-    if len(versions) > 1:
-        st.caption(t("notes.merged"))
+def study_html(lesson: Lesson[Any], language: str) -> Html:
+    t, names = Text("recall", language), [question_id(lesson, q) for q in lesson.questions[:2]]
+    box = tag("textarea", rows=5, placeholder=t("notes.placeholder"), data_testid="note")
+    too_long = t("notes.too_long", most=f"{LONGEST_NOTE:,}")
+    note = tag(
+        "rl-note",
+        tag("label", tag("span", t("notes.label")), box, class_="rl-field"),
+        tag("p", t("notes.merged"), class_="rl-small", hidden=True),
+        notice("warning", too_long, role="alert", hidden=True),
+        lesson=slug_of(lesson.folder),
+        most=LONGEST_NOTE,
+        data_script="recall/web/note.js",
+    )
+    cards = (view_html("card", f"card:{name}", language, question=name) for name in names)
+    return joined(cards, storage_html(language), note)

@@ -33,9 +33,12 @@ class Numeric(Task):
     answer: float
     slips: Mapping[str, float] = field(default_factory=dict)  # what each known mistake gives
     exact: bool = False  # for counts
+    percent: bool = False  # the answer is a percentage, so 75 and 75% are the same
 
     def matches(self, typed: float, value: float, slack: float = 1) -> bool:
-        return abs(typed - value) <= slack * (1e-9 if self.exact else 0.01) * abs(value) + 1e-12
+        return bool(
+            abs(typed - value) <= slack * (1e-9 if self.exact else 0.01) * abs(value) + 1e-12
+        )
 
     def is_fair(self) -> bool:
         """Whether the answer and all slips can be told apart."""

@@ -74,6 +74,7 @@ def duplicated(rng: Generator) -> Numeric:
     return Numeric(
         100 * (1 - alone),
         slips={"none": 0, "same_fold": 100 * alone},
+        percent=True,
         given={"k": k, "copies": copies},
         working={"others": copies - 1, "alone": 100 * alone},
         scene="shuffle",
