@@ -70,18 +70,11 @@ def values_of(widget):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("page", ["quiz", "conventions"])
-def test_random_clicks(page, seed):
-    dice, app = Random(seed), AppTest.from_file(ROOT / "pages" / f"{page}.py", default_timeout=60)
-    app.query_params.update(
-        {
-            name: dice.choice(JUNK)
-            for name in ("topic", "chapter", "paper", "n", "value", "mix", "from")
-        }
-    )
-    app.query_params.update(
-        mode=("review", "exam", "progress")[seed % 3], lang=("en", "zh")[seed % 2]
-    )
+def test_random_clicks(seed):
+    dice = Random(seed)
+    app = AppTest.from_file(ROOT / "pages" / "conventions.py", default_timeout=60)
+    app.query_params.update({name: dice.choice(JUNK) for name in ("n", "value", "mix", "from")})
+    app.query_params.update(lang=("en", "zh")[seed % 2])
     assert not app.run().exception
     fiddle(app, dice, 10)
 

@@ -1,6 +1,6 @@
 """A mock exam: the same paper for everyone with the link, on screen or in print."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -152,7 +152,7 @@ def _numbered(attempts: list[Attempt], t: Text, entry: Callable[[Attempt], Conte
     )
 
 
-def _sheet_entry(attempt: Attempt, t: Text) -> Content:
+def _sheet_entry(attempt: Attempt, t: Text) -> Iterator[Html]:
     yield prompt_html(attempt, t.language)
     if isinstance(attempt.task, Select):
         yield markdown("  \n".join(attempt.lettered_options(t.language).values()))
@@ -160,7 +160,7 @@ def _sheet_entry(attempt: Attempt, t: Text) -> Content:
         yield tag("p", Text("recall", t.language)(attempt.instruction), class_="rl-small rl-room")
 
 
-def _key_entry(attempt: Attempt, t: Text) -> Content:
+def _key_entry(attempt: Attempt, t: Text) -> Iterator[Html]:
     task = attempt.task
     if isinstance(task, Select):
         yield markdown(attempt.lettered_options(t.language)[task.right])

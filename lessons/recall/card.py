@@ -1,6 +1,8 @@
 """One question: what its buttons do, and how it looks."""
 
+from collections.abc import Iterator
 from string import ascii_lowercase
+from typing import Any
 
 from lessons.kit import Stage, Text
 from lessons.kit.markup import Content, Html, code, inline, joined, markdown, notice, tag
@@ -91,7 +93,12 @@ def field_html(attempt: Attempt, turn: Turn) -> Html:
     label = t(attempt.instruction)
     if isinstance(attempt.task, Select):
         return tag("fieldset", tag("legend", label), _options(attempt, attempt.task, t))
-    common = {"name": name, "maxlength": LONGEST_ANSWER, "readonly": done, "autocomplete": "off"}
+    common: dict[str, Any] = {
+        "name": name,
+        "maxlength": LONGEST_ANSWER,
+        "readonly": done,
+        "autocomplete": "off",
+    }
     if isinstance(attempt.task, Numeric):
         field = joined(tag("input", type="text", **common), attempt.task.percent and " %")
     else:
@@ -104,7 +111,7 @@ def field_html(attempt: Attempt, turn: Turn) -> Html:
     )
 
 
-def _options(attempt: Attempt, task: Select, t: Text) -> Content:
+def _options(attempt: Attempt, task: Select, t: Text) -> Iterator[Html]:
     done, options = attempt.revealed, attempt.lettered_options(t.language)
     for letter, (name, words) in zip(ascii_lowercase, options.items(), strict=False):
         chosen, right = done and name == attempt.given, done and name == task.right

@@ -1,5 +1,7 @@
 """What every lesson's recall questions must do."""
 
+import re
+
 import pytest
 
 from lessons import catalog
@@ -58,3 +60,11 @@ def test_length_does_not_give_the_right_option_away(lesson):
             lengths = {name: len(t(f"{key}.{name}", **task.given)) for name in t.names_under(key)}
             right = lengths.pop(task.right)
             assert 0.75 * min(lengths.values()) - 3 <= right <= max(lengths.values()) + 3, key
+
+
+def test_a_question_that_asks_for_a_percentage_is_marked_as_one(lesson):
+    for question in lesson.questions:
+        task = draw(question, 0)
+        prompt = Text(lesson.folder)(f"questions.{question.__name__}.prompt", **task.given)
+        if isinstance(task, Numeric):
+            assert task.percent == bool(re.search(r"(?i)per ?cent|in %", prompt)), prompt

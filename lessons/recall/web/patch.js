@@ -4,13 +4,14 @@ import { finish } from "../../kit/web/mount.js";
 export function patch(parent, markup) {
   const template = Object.assign(document.createElement("template"), { innerHTML: markup });
   finish(template.content);
+  // A figure is known by its data, which it discards once it is drawn.
+  for (const figure of template.content.querySelectorAll("rl-figure")) figure.source = figure.textContent;
   patchChildren(parent, template.content);
 }
 
-// A figure is known by its data, which it discards once it is drawn.
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-  if (node.localName === "rl-figure") return (node.source ??= node.textContent);
+  if (node.localName === "rl-figure") return node.source;
   return [node.nodeName, ...["data-key", "name", "value", "tex", "display", "class"].map((name) => node.getAttribute(name))].join();
 }
 

@@ -1,4 +1,4 @@
-// The browser's storage. What it will not take stays in this tab's memory, and is tried again.
+// The browser's storage. What it will not take stays in this tab's memory until there is room.
 
 export const ERASED = "regcore-erased";
 const unsaved = new Map();

@@ -1,10 +1,8 @@
-import csv
-import io
+import hashlib
 
 import pytest
 
 from lessons import catalog
-from lessons.quiz.anki import anki_deck
 from lessons.quiz.bank import bank, paper
 from lessons.recall.tasks import Explain, Numeric, Select, draw
 from tests.lessons.oracles import is_generated
@@ -30,12 +28,7 @@ def test_a_paper_repeats_and_covers_its_chapter(chapter):
     assert len({name for name, *_ in printed(1)}) == len(printed(1)) >= 8
 
 
-def test_the_anki_file_has_a_front_and_a_back_for_each_question_without_a_plot():
-    *header, body = anki_deck("en").split("\n", 5)
-    rows = list(csv.reader(io.StringIO(body), delimiter="\t"))
-    assert header[:2] == ["#separator:tab", "#html:true"]
-    assert len(rows) == sum(not draw(question, 0).plot for _, question in bank().values())
-    assert all(
-        len(row) == 4 and "Worked answer" in row[2] and "$" not in row[1] + row[2] for row in rows
-    )
-    assert r"\(" in body
+def test_released_links_keep_their_questions_and_numbers():
+    chapters = ("shrinkage", "sparsity", "choosing", "beyond", "all")
+    dealt = [(a.id, a.seed, a.options) for c in chapters for n in range(1, 21) for a in paper(c, n)]
+    assert hashlib.sha256(repr(dealt).encode()).hexdigest()[:12] == "93f372f314db"

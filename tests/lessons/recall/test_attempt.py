@@ -3,9 +3,8 @@ from collections import Counter
 import pytest
 
 from lessons import catalog
-from lessons.recall.attempt import Attempt
+from lessons.recall.attempt import Attempt, question_id
 from lessons.recall.tasks import Numeric, Select
-from lessons.svd_shrinkage import LESSON, questions
 
 
 @pytest.mark.parametrize("folder", catalog.FOLDERS)
@@ -13,7 +12,7 @@ def test_answers_are_marked_right_and_each_known_mistake_is_named(folder):
     lesson = catalog.lesson(folder)
     for question in lesson.questions:
         for seed in range(200):
-            attempt = Attempt(lesson, question, seed)
+            attempt = Attempt(question_id(lesson, question), seed)
             task = attempt.task
             if isinstance(task, Numeric):
                 spec = ".12g" if task.exact else ".3g"
@@ -39,19 +38,26 @@ def test_answers_are_marked_right_and_each_known_mistake_is_named(folder):
     ("typed", "message"), [("", "empty"), ("abc", "unreadable"), ("1,250", "ambiguous")]
 )
 def test_an_unreadable_answer_costs_no_try(typed, message):
-    attempt = Attempt(LESSON, questions.share_kept, 0)
+    attempt = Attempt("svd-shrinkage/share_kept", 0)
     attempt.answer(typed)
     assert (attempt.tries, attempt.feedback) == (0, message)
 
 
 def test_an_answer_two_per_cent_off_is_wrong():
-    attempt = Attempt(LESSON, questions.share_kept, 0)
+    attempt = Attempt("svd-shrinkage/share_kept", 0)
     attempt.answer(str(attempt.task.answer * 0.98))
     assert (attempt.tries, attempt.right, attempt.feedback) == (1, False, "wrong")
 
 
 def test_the_right_option_has_no_favourite_place():
     places = Counter(
-        Attempt(LESSON, questions.monotone, seed).options.index("length") for seed in range(400)
+        Attempt("svd-shrinkage/monotone", seed).options.index("length") for seed in range(400)
     )
     assert all(70 < places[place] < 130 for place in range(4))
+
+
+@pytest.mark.parametrize("sign", ["", "%", " %", "％"])
+def test_a_percentage_is_right_with_or_without_its_sign(sign):
+    attempt = Attempt("time-folds/duplicated", 0)
+    attempt.answer(f"{attempt.task.answer:.4g}{sign}")
+    assert attempt.right

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from lessons.quiz.bank import bank
-from lessons.recall.progress import Exam, Note, Progress, Review, Unusable, load
+from lessons.recall.merging import Merge, merge
+from lessons.recall.progress import MOST_CHARACTERS, Exam, Note, Progress, Review, Unusable, load
 from lessons.recall.schedule import in_study_order, standings
-from lessons.recall.store import Store
 
-VERSION_1 = Path(__file__).with_name("progress_version_1.json").read_bytes()
+VERSION_1 = Path(__file__).with_name("progress_version_1.json").read_text("utf-8")
 START, DAY = datetime(2027, 1, 1, 9, tzinfo=UTC), date(2027, 1, 1)
 
 
@@ -23,7 +23,7 @@ def reviewed(question, grade, day=0, minute=0, regraded=0):
 
 
 def test_a_version_1_file_opens_whole():
-    assert json.loads(load(b"\xef\xbb\xbf" + VERSION_1).dump()) == json.loads(VERSION_1)
+    assert json.loads(load("\ufeff" + VERSION_1).dump()) == json.loads(VERSION_1)
 
 
 def test_the_documented_example_opens():
@@ -35,19 +35,19 @@ def test_the_documented_example_opens():
 @pytest.mark.parametrize(
     ("saved", "reason"),
     [
-        (b"", "corrupt"),
+        ("", "corrupt"),
         (VERSION_1[:200], "corrupt"),
-        (b"\x89PNG\xff", "corrupt"),
-        (VERSION_1.replace(b'"B"', b'"Z"'), "corrupt"),
-        (VERSION_1.replace(b'"day": "2026-12-03"', b'"day": "9999-12-31"'), "corrupt"),
-        (VERSION_1.replace(b'"exam"', b'"unknown"'), "corrupt"),
-        (b"[1, 2]", "foreign"),
-        (b'{"format": "other", "version": 1}', "foreign"),
-        (b"{}", "foreign"),
-        (VERSION_1.replace(b'"version": 1', b'"version": 2, "more": 1'), "newer"),
-        (b" " * 4_000_001, "too_large"),
+        ("\x89PNG\xff", "corrupt"),
+        (VERSION_1.replace('"B"', '"Z"'), "corrupt"),
+        (VERSION_1.replace('"day": "2026-12-03"', '"day": "9999-12-31"'), "corrupt"),
+        (VERSION_1.replace('"exam"', '"unknown"'), "corrupt"),
+        ("[1, 2]", "foreign"),
+        ('{"format": "other", "version": 1}', "foreign"),
+        ("{}", "foreign"),
+        (VERSION_1.replace('"version": 1', '"version": 2, "more": 1'), "newer"),
+        (" " * (MOST_CHARACTERS + 1), "too_large"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=lambda value: value if value.isidentifier() else "",
 )
 def test_a_bad_file_is_refused_with_its_reason(saved, reason):
     with pytest.raises(Unusable, match=reason):
@@ -57,10 +57,10 @@ def test_a_bad_file_is_refused_with_its_reason(saved, reason):
 def test_damage_anywhere_is_refused_or_still_schedules():
     dice, opened = random.Random(0), 0
     for _ in range(3000):
-        damaged = bytearray(VERSION_1)
-        damaged[dice.randrange(len(damaged))] = dice.choice(b'0123456789"{}[],:-Z\xff')
+        damaged = list(VERSION_1)
+        damaged[dice.randrange(len(damaged))] = dice.choice('0123456789"{}[],:-Z\xff')
         try:
-            progress = load(bytes(damaged))
+            progress = load("".join(damaged))
         except Unusable:
             continue
         opened += bool(standings(progress, DAY))
@@ -123,22 +123,8 @@ def test_an_exam_brings_reviews_forward_until_it_has_passed():
     )
 
 
-def test_nothing_is_written_before_the_browser_is_heard_or_over_unreadable_data():
-    store = Store()
-    store.add(reviewed("q", "A"))
-    assert store.write() is None
-    store.hear("{broken", blocked=False)
-    assert store.write() is None
-    store.hear(VERSION_1.decode(), blocked=False)
-    assert len(load(store.write()["text"]).reviews) == 5
-
-
-def test_a_save_that_another_tab_overwrote_is_made_again_but_not_after_a_reset():
-    store = Store()
-    store.add(reviewed("mine", "A"))
-    store.hear(reviewed("mine", "A").dump(), blocked=False)
-    assert store.write() is None
-    store.hear(reviewed("theirs", "B").dump(), blocked=False)
-    assert len(load(store.write()["text"]).reviews) == 2
-    store.hear(Progress().dump(), blocked=False)
-    assert store.write() is None
+def test_a_merge_keeps_all_three_sides_or_names_its_problem():
+    changes, file = reviewed("p", "A").dump(), reviewed("q", "B").dump()
+    assert len(load(merge(Merge(VERSION_1, changes, file))["text"]).reviews) == 6
+    assert merge(Merge("{broken", changes)) == {"problem": "unreadable"}
+    assert merge(Merge(VERSION_1, changes, "")) == {"problem": "corrupt"}
