@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -51,6 +51,24 @@ def serve(script: Path = ROOT / "app.py", port: int | None = None, *flags: str) 
             yield Server(port, process.pid)
         finally:
             process.kill()
+
+
+class Restartable(ExitStack):
+    """A server that can go away, and return on the same port."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.port, self.running = free_port(), False
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        if not self.running:
+            self.enter_context(serve(port=self.port))
+        self.running = True
+
+    def stop(self) -> None:
+        self.close()
+        self.running = False
 
 
 def wait_for_port(port: int, process: subprocess.Popen[bytes], seconds: float = 120) -> None:
