@@ -3,7 +3,7 @@ import { flushAddress, go, pageOf, place, readAddress, writeAddress } from "./ad
 import { html } from "./dom.js";
 import "./lab.js";
 import "./math.js";
-import { setHtml } from "./mount.js";
+import { finish, setHtml } from "./mount.js";
 import "./snippet.js";
 import { language, showModes } from "./toolbar.js";
 
@@ -25,6 +25,7 @@ export function show(parent, { html: markup, page, shown: now }) {
   if (!now) return;
   if (now.page !== shown?.page || now.language !== shown.language) asked = null;
   shown = now;
+  finish(document); // the page may have come before the toolbar, which has the word for Copy
   root.lang = { zh: "zh-Hans" }[now.language] ?? now.language;
   showModes();
   followUrl();
