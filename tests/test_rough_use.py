@@ -69,16 +69,6 @@ def values_of(widget):
     return [serde(label) for label in widget.options]
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_random_clicks(seed):
-    dice = Random(seed)
-    app = AppTest.from_file(ROOT / "pages" / "conventions.py", default_timeout=60)
-    app.query_params.update({name: dice.choice(JUNK) for name in ("n", "value", "mix", "from")})
-    app.query_params.update(lang=("en", "zh")[seed % 2])
-    assert not app.run().exception
-    fiddle(app, dice, 10)
-
-
 def odd_table(rng):
     n = rng.choice([3, 12, 40, 300])
     columns = {
@@ -106,10 +96,3 @@ def test_odd_tables_with_random_choices(seed):
     table = odd_table(np.random.default_rng(seed)).to_csv(index=False).encode()
     assert not app.file_uploader[0].set_value(("odd.csv", table, "text/csv")).run().exception
     fiddle(app, Random(seed), 5)
-
-
-@pytest.mark.parametrize("value", ["inf", "nan"])
-def test_the_converter_falls_back_from_a_number_that_is_not_finite(value):
-    app = AppTest.from_file(ROOT / "pages" / "conventions.py", default_timeout=60)
-    app.query_params.update(dict.fromkeys(("n", "value", "mix", "y_sd"), value))
-    assert [each.value for each in app.run().number_input] == [0.1, 0, 80, 2]

@@ -23,7 +23,7 @@ class Conversion(Struct):
 class Converted(Struct):
     fields: dict[str, str]  # what each shows
     fixed: list[str]  # the fields that the library leaves no choice in
-    parts: dict[str, str]  # HTML, by its place on the page
+    parts: dict[str, Html]  # by place on the page
 
 
 def convert(request: Conversion) -> Converted:
@@ -39,8 +39,7 @@ def convert(request: Conversion) -> Converted:
     value, mix = map(joined, argument_names(entry.source))
     parts = {"value": value, "mix": mix, "answer": joined(_amendments(entry, t), answer)}
     fixed = [] if source.only_ratio is None else ["mix"]
-    shown = parts | {"call": call, "table": table}
-    return Converted(entry.tokens(), fixed, {name: str(html) for name, html in shown.items()})
+    return Converted(entry.tokens(), fixed, parts | {"call": call, "table": table})
 
 
 def _amendments(entry: Entry, t: Text) -> Iterator[Html]:

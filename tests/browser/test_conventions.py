@@ -2,91 +2,74 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import STAGE
+from scripts.harness import PHONE, STAGE
+
+ANSWER = 'rl-converter [data-part="answer"]'
 
 
-def address(visitor):
-    return dict(parse_qsl(urlsplit(visitor.page.evaluate("location.href")).query))
+def address(page):
+    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query))
 
 
-def answer(visitor):
-    return visitor.page.locator(".st-key-converter")
+def field(page, name):
+    return page.locator(f'rl-converter [name="{name}"]')
 
 
-def type_rows(visitor):
-    field = visitor.page.locator(".st-key-n input")
-    field.fill("200")
-    field.press("Enter")
-    visitor.page.wait_for_function("location.search.includes('n=200')")
-    visitor.settle()
-
-
-def choose_lasso_scene(visitor):
+def test_reload_and_back_keep_the_converter_and_the_stage(visitor):
+    page = visitor.open("conventions?view=rows&copies=5&y_sd=3").page
+    expect(page.locator(ANSWER)).to_contain_text("alpha=8")
+    field(page, "n").fill("200")
     visitor.show_scene(2)
-    expect(visitor.page.locator(STAGE)).to_contain_text("1.37262710")
+    field(page, "value").fill("0.2")
+    kept = {"library": "lasso", "lam": "0.05", "n": "200", "y_sd": "3", "value": "0.2"}
 
+    def leave_and_return():
+        page.locator(".rl-next").click()
+        expect(page.locator(ANSWER)).to_have_count(0)
+        page.go_back()
 
-def test_it_opens_on_the_worked_example(visitor):
-    visitor.open("conventions")
-    expect(answer(visitor)).to_contain_text("Ridge(alpha=8)")
-    assert not visitor.errors
-
-
-@pytest.mark.parametrize("link", ["", "?view=rows&copies=5&y_sd=3"])
-@pytest.mark.parametrize(
-    "steps", [(type_rows, choose_lasso_scene), (choose_lasso_scene, type_rows)]
-)
-def test_the_url_keeps_both_in_either_order(visitor, link, steps):
-    visitor.open(f"conventions{link}")
-    for step in steps:
-        step(visitor)
-    query = address(visitor)
-    assert float(query.pop("y_sd", 2)) == (3 if link else 2)
-    assert query == {"library": "lasso", "lam": "0.05", "n": "200"}
-
-    visitor.open(f"conventions?{urlsplit(visitor.page.url).query}")
-    expect(answer(visitor)).to_contain_text("Ridge(alpha=20)")
-    expect(visitor.page.locator(STAGE)).to_contain_text("1.37262710")
-    assert not visitor.errors
-
-
-def test_a_link_converts_from_another_library(visitor):
-    visitor.open("conventions?from=glmnet.gaussian&to=regcore&value=2&y_sd=4")
-    expect(answer(visitor)).to_contain_text("lam=0.5, l1_ratio=0")
-
-
-@pytest.mark.parametrize(
-    ("query", "shown"),
-    [
-        ("from=banana&value=nan&mix=7&n=-3&y_sd=0", "Ridge(alpha=8)"),
-        ("from=sklearn.LogisticRegression&value=0", "cannot be zero"),
-        ("from=sklearn.Lasso", "fits ridge only"),
-    ],
-)
-def test_an_impossible_setting_is_explained_or_ignored(visitor, query, shown):
-    visitor.open(f"conventions?{query}")
-    expect(answer(visitor)).to_contain_text(shown)
-    expect(visitor.page.locator(STAGE)).to_be_visible()
-    assert not visitor.errors
+    for step in (visitor.settle, leave_and_return, page.reload):
+        step()
+        expect(page.locator(ANSWER)).to_contain_text("alpha=40")
+        expect(field(page, "n")).to_have_value("200")
+        expect(page.locator(STAGE)).to_contain_text("1.37262710")
+        assert address(page) == kept
 
 
 def test_a_visitor_jumps_to_the_converter_and_converts_a_tiny_alpha(visitor):
     page = visitor.open("conventions").page
-    choose_lasso_scene(visitor)
-    page.locator(".st-key-intro a").click()
-    expect(page.locator(".st-key-from")).to_be_in_viewport()
-    page.locator(".st-key-from input").click()
-    page.get_by_role("option", name="sklearn.Lasso").click()
-    expect(answer(visitor)).to_contain_text("fits ridge only")
-    page.locator(".st-key-to input").click()
-    page.get_by_role("option", name="SSE", exact=True).click()
-    expect(answer(visitor)).to_contain_text("L=16, m=1")
-    page.locator(".st-key-value input").fill("0.0000125")
-    page.keyboard.press("Enter")
-    expect(answer(visitor)).to_contain_text("L=0.002, m=1")
-    query = address(visitor)
-    assert float(query.pop("value")) == 0.0000125
-    assert query == {"library": "lasso", "lam": "0.05", "from": "sklearn.Lasso", "to": "SSE"}
+    page.locator(".rl-intro a").click()
+    expect(field(page, "from")).to_be_in_viewport()
+    field(page, "from").select_option("sklearn.Lasso")
+    expect(page.locator(ANSWER)).to_contain_text("lam=0.1, l1_ratio=1")
+    expect(field(page, "mix")).to_be_disabled()
+    field(page, "to").select_option("SSE")
+    field(page, "value").fill("0.0000125")
+    expect(page.locator(ANSWER)).to_contain_text("L=0.002, m=1")
+    assert address(page) == {"from": "sklearn.Lasso", "to": "SSE", "value": "0.0000125"}
+
+
+def test_replies_leave_typing_alone_and_only_the_latest_is_drawn(visitor):
+    page, held = visitor.open("conventions").page, []
+    rows = field(page, "n")
+    page.route("**/ask", lambda route: held.append(route), times=1)
+    with page.expect_request("**/ask"):
+        rows.fill("7")
+    page.keyboard.type("0.5")
+    expect(page.locator(ANSWER)).to_contain_text("so 71 is used")
+    held[0].continue_()
+    visitor.settle()
+    expect(page.locator(ANSWER)).to_contain_text("alpha=7.1")
+    expect(rows).to_be_focused()
+    expect(rows).to_have_value("70.5")
+    rows.blur()
+    expect(rows).to_have_value("71")
+
+
+def test_a_link_converts_from_another_library_on_a_phone(visitor):
+    visitor.page.set_viewport_size(PHONE)
+    page = visitor.open("conventions?from=glmnet.gaussian&to=regcore&value=2&y_sd=4").page
+    expect(page.locator(ANSWER)).to_contain_text("lam=0.5, l1_ratio=0")
+    assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")

@@ -9,7 +9,7 @@ from scripts.harness import NUMBERS, PHONE
 def test_download_then_unfold_a_solution_then_compare(visitor):
     page = visitor.open("exercises").page
     with page.expect_download() as started:
-        page.get_by_role("button", name="Download my_solution.py").click()
+        page.get_by_role("link", name="Download my_solution.py").click()
     assert started.value.suggested_filename == "my_solution.py"
     assert started.value.path().read_text("utf-8") == inspect.getsource(starter)
     expect(page.get_by_role("link", name="Lesson:")).to_have_count(4)
@@ -18,6 +18,8 @@ def test_download_then_unfold_a_solution_then_compare(visitor):
     expect(solution).to_be_hidden()
     page.locator("summary", has_text="Ridge").click()
     expect(solution).to_be_visible()
+
+    expect(page.locator("#check .rl-copy")).to_have_text(["Copy", "Copy"])
 
     before = page.inner_text(NUMBERS)
     visitor.show_scene(2)

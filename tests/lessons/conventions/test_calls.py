@@ -17,7 +17,7 @@ def settings(a, lam=LAM):
 
 
 def pasted(name, setting, y):
-    scope = {"X": X, "y": y}
+    scope = {"np": np, "X": X, "y": y}
     exec(call(name, setting), scope)
     fit = scope["fit"]
     if name == "statsmodels":

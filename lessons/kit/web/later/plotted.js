@@ -17,7 +17,7 @@ export function plotted(frames, panel, mark) {
     const [atX, atY, endX, endY] = ends(point, mark, panel), name = row < count ? `${series} (${Math.floor(i / row) + 1})` : series;
     const across = [panel.x.label, x(atX), x(endX)], up = [panel.y.label, y(atY), y(endY)];
     // The value is the number, even where the names run down the side.
-    const [value, place] = panel.y.named && !panel.x.named ? [across, up] : [up, across];
+    const [value, place] = isList(panel.y) && !panel.x.named ? [across, up] : [up, across];
     lines.push([title, name, value[0], value[1], place[0], place[1], value[2], place[2]]);
   }
   return lines;
@@ -32,24 +32,31 @@ function ends({ x, y, x0, y0, x1, y1, low, high }, mark, panel) {
   return [x0, y0, x1, y1];
 }
 
+// One name at each step. Other named axes mix names with numbers, or name whole groups.
+function isList({ named, ticks }) {
+  return named && ticks.every(([at], i) => Math.abs(at - ticks[0][0]) === i);
+}
+
 function reading(axis, value, sliders) {
   if (value === undefined) return "";
-  const tick = axis.named && axis.ticks.find(([at]) => Math.abs(at - value) <= 0.5);
+  const tick = axis.named && axis.ticks.find(([at]) => Math.abs(at - value) <= (isList(axis) ? 0.5 : 1e-5));
   if (tick) return tick[1];
   // A log axis has no zero, so `on_log_axis` draws it just before the next value.
   const isZero = axis.log && sliders.some(({ values }) => values[0] === 0 && Math.abs((1.1 * value) / values[1] - 1) < 1e-6);
   return isZero ? 0 : Number(value.toPrecision(6));
 }
 
-// As the reader knows it: by its own label, or by whatever else has its colour and a name.
+// Its own label; or else its kind and number, after the line or table entry that has its colour.
 function seriesName(frames, panel, mark) {
-  const { panels, numbers, text } = frames.payload, words = (given) => frames.words(given ?? "");
-  const own = (each) => each.name || words(each.label ?? each.text);
+  const { numbers, text } = frames.payload, words = (given) => frames.words(given ?? "");
+  const own = (each) => each.name || words(each.label), color = words(mark.color);
   if (own(mark)) return own(mark);
-  const keys = numbers.flatMap(({ rows, header, colors }) => [...rows, ...colors.map((color, i) => ({ color, label: header[i + 1] }))]);
-  const color = words(mark.color), neutral = color === "ink" || color === "muted";
+  const lines = panel.marks.filter(({ kind }) => kind === "Line");
+  const keys = numbers.flatMap(({ rows, header, colors }) => [
+    ...(color.startsWith("series") ? rows : []), // other colours stand for more than one row
+    ...colors.map((color, i) => ({ color, label: header[i + 1] })),
+  ]);
   const namesAmong = (items) => [...new Set(items.filter((each) => words(each.color) === color).map(own).filter(Boolean))];
-  const [names] = [panel.marks, keys, panels.flatMap(({ marks }) => marks)].map(namesAmong).filter(({ length }) => length);
-  const number = panel.marks.indexOf(mark) + 1;
-  return !neutral && names?.length === 1 ? `${names[0]} [${number}]` : `${text.series} ${number}`;
+  const names = ["ink", "muted"].includes(color) ? [] : [keys, lines].map(namesAmong).find(({ length }) => length === 1);
+  return [...(names ?? []), `${text[mark.kind.toLowerCase()]} ${panel.marks.indexOf(mark) + 1}`].join(": ");
 }
