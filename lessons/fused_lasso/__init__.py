@@ -14,8 +14,8 @@ LESSON = Lesson(
     folder="fused_lasso",
     defaults=Settings(),
     controls=(
-        Toggle("shuffled", when=SIMULATED),
         Choice("view", ("known", "validated", "nile"), folded=True),
+        Toggle("shuffled", when=SIMULATED),
         Redraw("seed", when=SIMULATED, folded=True),
     ),
     scenes={

@@ -23,11 +23,16 @@ class Lab(Generic[Settings]):
 
     folder: str
     defaults: Settings  # a frozen dataclass with one field per control
-    controls: Sequence[Control] = ()  # one that another's `when` names comes before it
+    controls: Sequence[Control] = ()
     scenes: Mapping[str, Mapping[str, Any]]  # values of controls and sliders; also "min", "max"
     stage: Callable[[Settings, Text], Stage]
     prediction: str | None = None  # the scene that the text's [predict] asks about
     snippet: Callable[[Settings, Mapping[str, float]], str] = lambda *_: ""  # given sliders' values
+
+    def __post_init__(self) -> None:
+        for i, control in enumerate(self.controls):
+            if later := control.when.keys() - {before.name for before in self.controls[:i]}:
+                raise ValueError(f"{control.name} must come after {', '.join(sorted(later))}")
 
     def settings(self, query: Query) -> Settings:
         settings = self.defaults
