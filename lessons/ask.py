@@ -37,7 +37,7 @@ def ask(request: str | bytes) -> bytes:
     except (msgspec.DecodeError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise BadRequest(f"a request is a JSON object of the kind {', '.join(KINDS)}") from None
     try:
-        asked = msgspec.convert(fields, shape)
+        asked: Any = msgspec.convert(fields, shape)
     except msgspec.ValidationError as error:
         raise BadRequest(str(error)) from None
     reply = answer(asked)

@@ -38,8 +38,10 @@ def onwards(folder: str, language: str) -> Html:
         before = pages[here - 1]
         label = t("page.previous", title=Text(before, language)("name"))
         # Page Up goes to its last scene.
-        lab = catalog.lab(before) if before in catalog.LABS else None
-        last = lab and f"{link_to(before)}?{urlencode(lab.scene_query([*lab.scenes][-1]))}"
+        last = link_to(before)
+        if before in catalog.LABS:
+            lab = catalog.lab(before)
+            last += f"?{urlencode(lab.scene_query([*lab.scenes][-1]))}"
         links.append(tag("a", label, href=link_to(before), class_="rl-previous", data_last=last))
     for after in pages[here + 1 : here + 2]:
         label = t("page.next", title=Text(after, language)("title"))
