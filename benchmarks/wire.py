@@ -19,10 +19,18 @@ class Line:
 
     async def fetch(self, path: str, body: bytes | None = None) -> bytes:
         """The body as it was sent, which may be compressed."""
-        if self.streams is None or self.streams[0].at_eof():
-            self.close()
-            self.streams = await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.streams
+        if self.streams:
+            try:
+                return await self._exchange(*self.streams, path, body)
+            except (EOFError, ConnectionError):  # closed while idle; a browser tries again too
+                self.close()
+        self.streams = await asyncio.open_connection("127.0.0.1", self.port)
+        return await self._exchange(*self.streams, path, body)
+
+    @staticmethod
+    async def _exchange(
+        reader: asyncio.StreamReader, writer: asyncio.StreamWriter, path: str, body: bytes | None
+    ) -> bytes:
         head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
         head += f"Accept-Encoding: gzip\r\nContent-Length: {len(body or b'')}\r\n\r\n"
         writer.write(head.encode() + (body or b""))
