@@ -32,7 +32,7 @@ def link_to(folder: str) -> str:
 
 @cache
 def onwards(folder: str, language: str) -> Html:
-    t, pages = Text("kit", language), list(catalog.ICONS)
+    t, pages = Text("kit", language), list(catalog.PAGES)
     links, here = [], pages.index(folder)
     if here > 0:
         before = pages[here - 1]

@@ -5,44 +5,18 @@ from typing import Any
 
 from lessons.kit import Lab, Lesson
 
-# Each chapter's folders, with their Material icons.
+# Each chapter's folders.
 CHAPTERS = {
-    "shrinkage": {
-        "why_regularize": "swap_vert",
-        "conventions": "swap_horiz",
-        "svd_shrinkage": "compress",
-        "priors": "psychology",
-    },
-    "sparsity": {
-        "soft_threshold": "exposure_zero",
-        "geometry": "interests",
-        "coordinate_descent": "stairs",
-        "correlated_factors": "join_inner",
-    },
-    "choosing": {
-        "cross_validation": "view_week",
-        "time_folds": "view_timeline",
-    },
-    "beyond": {
-        "fused_lasso": "linear_scale",
-        "group_lasso": "groups",
-        "proximal": "steps",
-        "admm": "lan",
-        "logistic": "ssid_chart",
-    },
+    "shrinkage": ("why_regularize", "conventions", "svd_shrinkage", "priors"),
+    "sparsity": ("soft_threshold", "geometry", "coordinate_descent", "correlated_factors"),
+    "choosing": ("cross_validation", "time_folds"),
+    "beyond": ("fused_lasso", "group_lasso", "proximal", "admm", "logistic"),
 }
-PRACTICE = {
-    "summary": "description",
-    "quiz": "quiz",
-    "exercises": "terminal",
-    "your_data": "upload_file",
-}
+PRACTICE = ("summary", "quiz", "exercises", "your_data")
 
 FOLDERS = tuple(folder for chapter in CHAPTERS.values() for folder in chapter)
 LABS = ("home", *FOLDERS, "exercises")
-ICONS = {"home": "home"} | {
-    k: v for page in (*CHAPTERS.values(), PRACTICE) for k, v in page.items()
-}
+PAGES = ("home", *FOLDERS, *PRACTICE)
 
 
 def lesson(folder: str) -> Lesson[Any]:

@@ -1,5 +1,6 @@
 """The menu, and what surrounds every page."""
 
+import logging
 from pathlib import Path
 
 import streamlit as st
@@ -7,7 +8,7 @@ from streamlit.navigation.page import Page
 from threadpoolctl import threadpool_limits
 
 from lessons.bodies import onwards
-from lessons.catalog import CHAPTERS, ICONS, PRACTICE
+from lessons.catalog import CHAPTERS, PAGES, PRACTICE
 from lessons.frame import show_html, show_toolbar, text_of
 from lessons.kit.lesson import slug_of
 
@@ -23,7 +24,6 @@ def page_of(folder: str) -> Page:
     return st.Page(
         Path(__file__).parents[1] / "pages" / f"{folder}.py",
         title=text_of(folder)("name"),
-        icon=f":material/{ICONS[folder]}:",
         url_path=slug_of(folder),
         default=folder == "home",
     )
@@ -31,15 +31,13 @@ def page_of(folder: str) -> Page:
 
 def run_page() -> None:
     t = text_of("kit")
-    pages = {folder: page_of(folder) for folder in ICONS}
+    pages = {folder: page_of(folder) for folder in PAGES}
     menu = {"": [pages["home"]]} | {
         t(f"chapters.{chapter}"): [pages[folder] for folder in folders]
         for chapter, folders in (CHAPTERS | {"practice": PRACTICE}).items()
     }
-    # Set before the menu, or the browser fetches the page's Material icon from an outside host.
-    st.set_page_config(page_icon=FAVICON, layout="wide")
     page = st.navigation(menu, position="top")
-    st.set_page_config(page_title=f"{page.title} · {t('app')}")
+    st.set_page_config(page_title=f"{page.title} · {t('app')}", page_icon=FAVICON, layout="wide")
     st.html(STYLE)
     folder = next(name for name, each in pages.items() if each.url_path == page.url_path)
     show_toolbar(folder)
@@ -48,6 +46,7 @@ def run_page() -> None:
 
 
 def show_failure(error: Exception) -> bool:
-    """Streamlit logs the traceback; the reader gets a sentence."""
+    """The log gets the traceback; the reader gets a sentence."""
+    logging.getLogger(__name__).error("a page failed", exc_info=error)
     st.error(text_of("kit")("failure"))
     return True

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from pkgutil import resolve_name
 
 import streamlit as st
 from anyio import CapacityLimiter, to_thread
@@ -18,8 +19,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from lessons import assets, patches
-from lessons.ask import BadRequest, ask
+from lessons import assets, catalog, patches
+from lessons.ask import KINDS, BadRequest, ask
 from lessons.kit.text import LANGUAGES, Text
 
 MOST_QUERY, MOST_BODY = 2_000, 24_000_000  # bytes; a body may hold two progress files
@@ -143,7 +144,12 @@ def _streamlit_files() -> dict[str, Path]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    """The port is known by now, and already listening."""
+    # Threads that import the same packages at once can be handed half a module.
+    for module in (*KINDS.values(), "lessons.navigation"):
+        resolve_name(module)
+    for folder in catalog.LABS:
+        catalog.lab(folder)
+    # The port is known by now, and already listening.
     if os.environ.pop("REGCORE_OPEN_BROWSER", ""):
         prefix = st.get_option("server.baseUrlPath").strip("/")
         address = f"http://localhost:{st.get_option('server.port')}/{prefix}"

@@ -127,7 +127,7 @@ def test_answering_needs_no_streamlit():
     program = (
         "import pkgutil, sys; from lessons import ask, bodies, catalog\n"
         "list(map(pkgutil.resolve_name, ask.KINDS.values()))\n"
-        "[bodies.body(page, 'en') for page in catalog.ICONS if page != 'your_data']\n"
+        "[bodies.body(page, 'en') for page in catalog.PAGES if page != 'your_data']\n"
         "print('streamlit' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"False"

@@ -6,7 +6,7 @@ from scripts.walking.reader import Reader
 from scripts.walking.screens import folder_of, seen
 from scripts.walking.stage import pause
 
-PAGES = [folder for folder in catalog.ICONS if folder != "your_data"]
+PAGES = [folder for folder in catalog.PAGES if folder != "your_data"]
 
 
 def language(reader: Reader) -> None:
