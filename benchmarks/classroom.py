@@ -7,9 +7,11 @@ five ask for the code snippet, and one opens another lesson.
 """
 
 import asyncio
+import json
 import random
 import tempfile
 import time
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -36,16 +38,23 @@ class Student:
     socket: ClientConnection
     dice: random.Random
     folder: str = ""
+    frames: bytes = b""
     query: dict[str, str] = field(default_factory=dict)
 
     async def ask(self, kind: str, query: dict[str, str]) -> None:
         """As the browser does, it names only the settings that differ from their defaults."""
         lab = catalog.lesson(self.folder)
         settings = lab.settings(query)
-        values = ((c.name, getattr(settings, c.name)) for c in lab.controls)
-        changed = {name: token(v) for name, v in values if v != getattr(lab.defaults, name)}
+        given = ((c.name, getattr(settings, c.name)) for c in lab.controls)
+        changed = {name: token(v) for name, v in given if v != getattr(lab.defaults, name)}
         request = {"kind": kind, "lab": self.folder, "language": "en", "query": changed}
-        await self.line.ask(request, shared=kind == "stage")
+        if kind == "stage":
+            self.frames = await self.line.ask(request, shared=True)
+            return
+        head = zlib.decompressobj(wbits=31).decompress(self.frames, 50_000).decode(errors="ignore")
+        sliders = json.JSONDecoder().raw_decode(head, len('{"sliders":'))[0]
+        values = {slider["name"]: self.dice.choice(slider["values"]) for slider in sliders}
+        await self.line.ask(request | {"sliders": values}, shared=False)
 
     async def open(self, folder: str) -> None:
         self.folder, self.query = folder, {}
@@ -53,9 +62,10 @@ class Student:
         await self.ask("stage", {})
 
     async def fetch_ahead(self) -> None:
-        lab = catalog.lesson(self.folder)
+        lab, shown = catalog.lesson(self.folder), self.frames
         for query in {lab.settings(q): q for q in map(lab.scene_query, lab.scenes)}.values():
             await self.ask("stage", query)
+        self.frames = shown
 
     async def act(self) -> None:
         lab, roll = catalog.lesson(self.folder), self.dice.random()
@@ -147,7 +157,9 @@ async def hold(
     report("actions with everyone present", lecture.actions, (seated, np.inf))
     if table:
         report("actions during the upload", lecture.actions, during)
-    print(f"server memory: {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
+    main = psutil.Process(server.pid)
+    memory = sum(each.memory_info().rss for each in (main, *main.children()))
+    print(f"memory of the server and its workers: {memory / 1e6:.0f} MB")
 
 
 @click.command()

@@ -1,14 +1,13 @@
 """Answers about a stage: its frames for some settings, and the code that reproduces them."""
 
 import inspect
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from lessons import catalog
-from lessons.kit import Lab, Slider, Text
+from lessons.ask import BadRequest
+from lessons.kit import Text
 from lessons.kit.markup import code
 from lessons.kit.payload import pack
 from lessons.kit.text import Language
@@ -24,21 +23,18 @@ class Screen(Struct):
             raise ValueError("there is no such lab")
 
 
+class Reproduced(Screen):
+    sliders: dict[str, Annotated[float, Meta(ge=-1e9, le=1e9)]] = {}  # their values on screen
+
+
 def frames(request: Screen) -> bytes:
+    lab, t = catalog.lab(request.lab), Text(request.lab, request.language)
+    return pack(lab.stage(lab.settings(request.query), t), t)
+
+
+def snippet(request: Reproduced) -> str:
     lab = catalog.lab(request.lab)
-    return _built(lab, lab.settings(request.query), request.language)[1]
-
-
-def snippet(request: Screen) -> str:
-    lab, query = catalog.lab(request.lab), request.query
-    settings = lab.settings(query)
-    sliders = _built(lab, settings, request.language)[0]
-    values = {s.name: float(s.values[s.position(query.get(s.name))]) for s in sliders}
-    return code(inspect.cleandoc(lab.snippet(settings, values)))
-
-
-@lru_cache(maxsize=100)
-def _built(lab: Lab[Any], settings: Any, language: str) -> tuple[Sequence[Slider], bytes]:
-    t = Text(lab.folder, language)
-    stage = lab.stage(settings, t)
-    return stage.sliders, pack(stage, t)
+    try:
+        return code(inspect.cleandoc(lab.snippet(lab.settings(request.query), request.sliders)))
+    except (LookupError, ValueError, ArithmeticError):
+        raise BadRequest("these are not the values of this stage's sliders") from None

@@ -37,6 +37,17 @@ def static_folder() -> Path:
     return Path(file_util.get_static_dir())
 
 
+def static_file(path: Path) -> bytes:
+    """Streamlit preloads its 374 KB icon font, by asking for a space. Now only letters do."""
+    face = b"@font-face{font-family:Material Symbols Rounded;"
+    content = path.read_bytes()
+    return (
+        content.replace(face, face + b"unicode-range:U+21-7E;")
+        if path.suffix == ".css"
+        else content
+    )
+
+
 def discard_upload(file_id: str) -> None:
     """Streamlit would keep its own copy until the session is collected."""
     if context := get_script_run_ctx():

@@ -22,13 +22,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from lessons import assets, catalog, patches
 from lessons.ask import KINDS, BadRequest, ask
 from lessons.kit.text import LANGUAGES, Text
+from lessons.workers import Workers
 
 MOST_QUERY, MOST_BODY = 2_000, 24_000_000  # bytes; a body may hold two progress files
 FOR_GOOD = "public, max-age=31536000, immutable"
 TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows may have registered others
 # Each kind of work has threads of its own, so that none waits behind another.
-SOLVES, ANSWERS, FILES, LARGE = (CapacityLimiter(count) for count in (4, 4, 2, 1))
+SOLVES, ANSWERS, FILES, LARGE = (CapacityLimiter(count) for count in (8, 2, 2, 1))
 LARGE_BODY = 500_000
+WORKERS = Workers()
 
 
 @dataclass(frozen=True)
@@ -102,23 +104,23 @@ async def _ask(request: Request) -> Response:
             return PlainTextResponse("use GET or POST", 405, {"Allow": "GET, POST"})
     except (BadRequest, ClientDisconnect) as error:
         return PlainTextResponse(str(error), 400)
+    except ConnectionError:
+        _shared_reply.cache_clear()  # the failure says nothing about the request
+        return PlainTextResponse("ask again", 503)
     return packed.response(request, "no-store")
 
 
 # These keep the task and not its result, so readers who arrive meanwhile share the work.
 @lru_cache(maxsize=1000)
 def _shared_reply(request: str) -> asyncio.Task[Packed]:
-    return asyncio.create_task(_pack(lambda: ask(request), "application/json", 3, SOLVES))
+    return asyncio.create_task(_pack(lambda: WORKERS.ask(request), "application/json", 1, SOLVES))
 
 
 @cache
 def _file(name: str) -> asyncio.Task[Packed]:
     def read() -> bytes:
-        return (
-            assets.files()[name]
-            if name in assets.files()
-            else _streamlit_files()[name].read_bytes()
-        )
+        ours = assets.files()
+        return ours[name] if name in ours else patches.static_file(_streamlit_files()[name])
 
     kind = TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
     return asyncio.create_task(_pack(read, kind or "application/octet-stream", 6, FILES))
@@ -144,6 +146,7 @@ def _streamlit_files() -> dict[str, Path]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    WORKERS.add()
     # Threads that import the same packages at once can be handed half a module.
     for module in (*KINDS.values(), "lessons.navigation"):
         resolve_name(module)

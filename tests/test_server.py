@@ -5,18 +5,21 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from importlib import import_module
-from threading import Event
 from urllib.parse import urlencode
 
 import anyio
+import psutil
 import pytest
 from starlette.requests import Request
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from lessons import assets, server
 from lessons.ask import ask
+from lessons.workers import Workers
 from scripts.harness import ROOT, serve
 
 STAGE = json.dumps({"kind": "stage", "lab": "svd_shrinkage", "query": {"data": "diabetes"}})
@@ -54,10 +57,11 @@ def test_both_methods_carry_the_pure_function_under_a_prefix(fetch):
         b'{"kind": "stage", "lab": "../app"}',
         b'{"kind": "stage", "lab": "admm", "language": "fr"}',
         b'{"kind": "stage", "lab": "admm", "query": {"rho": 1}}',
+        b'{"kind": "snippet", "lab": "admm"}',
         b'{"kind": "share", "address": "http://[/"}',
         b'{"kind": "share", "address": "\\ud800"}',
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_junk_is_refused_with_a_reason(fetch, junk):
     status, reason, _ = fetch("ask", junk)
@@ -84,18 +88,34 @@ def test_only_web_files_are_served_and_only_the_current_ones_are_kept(fetch):
     assert {fetch(f"web/1/{path}")[0] for path in ("ask.py", "kit/web/../../ask.py")} == {404}
 
 
-def test_a_slow_solve_holds_up_no_one_else(monkeypatch):
-    finish = Event()
-    monkeypatch.setattr(server, "ask", lambda text: b"1" * (text != "slow" or finish.wait(60)))
+def test_a_stuck_or_killed_worker_holds_up_no_one_else():
+    workers = Workers()
+    frames = workers.ask(STAGE)
+    stuck = psutil.Process(workers._idle.queue[-1].pid)
+    stuck.suspend()
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(workers.ask, STAGE)
+        while stuck.pid in [each.pid for each in workers._idle.queue]:
+            time.sleep(0.01)
+        assert workers.ask(STAGE) == frames
+        stuck.kill()
+        with pytest.raises(ConnectionError):
+            waiting.result()
+    assert workers.ask(STAGE) == frames
 
-    async def both():
-        slow = server._shared_reply("slow")
-        quick = await server._shared_reply("quick")
-        assert not slow.done()
-        finish.set()
-        return quick.zipped, (await slow).zipped
 
-    assert [gzip.decompress(body) for body in anyio.run(both)] == [b"1", b"1"]
+def test_workers_end_with_the_server():
+    with serve() as running:
+        line = HTTPConnection("127.0.0.1", running.port, timeout=60)
+        line.request("GET", f"/ask?{urlencode({'request': STAGE})}")
+        assert line.getresponse().status == 200
+        workers = psutil.Process(running.pid).children()
+    assert workers
+    for _ in range(600):
+        if not any(each.is_running() and each.status() != "zombie" for each in workers):
+            return
+        time.sleep(0.1)
+    pytest.fail("a worker outlived the server")
 
 
 def test_an_unknown_origin_causes_no_outside_look_up(monkeypatch):

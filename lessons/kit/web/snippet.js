@@ -18,12 +18,15 @@ customElements.define("rl-snippet", class extends HTMLElement {
   }
 
   async update() {
-    const { given, query } = this.closest(".rl-page").querySelector("rl-lab");
+    const lab = this.closest(".rl-page").querySelector("rl-lab");
     if (this.closest("details:not([open])")) return;
     this.asking?.abort();
     const { signal } = (this.asking = new AbortController());
     this.setAttribute("aria-busy", true);
-    setHtml(this, await ask({ kind: "snippet", lab: given.folder, language: given.language, query }, { signal }));
+    await new Promise((drawn) => lab.whenDrawn(drawn));
+    signal.throwIfAborted();
+    const sliders = Object.fromEntries(lab.sliders.map(({ name, values }) => [name, values[lab.frames.position[name]]]));
+    setHtml(this, await ask({ kind: "snippet", lab: lab.given.folder, query: lab.settings, sliders }, { signal }));
     this.setAttribute("aria-busy", false);
   }
 });
