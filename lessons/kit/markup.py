@@ -7,7 +7,12 @@ from typing import Any, TypeAlias
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+from pygments.lexers.special import TextLexer
 
+LEXERS = {"python": PythonLexer(), "text": TextLexer()}  # looking one up is not thread-safe
 VOID = ("input", "br", "img", "meta", "link")
 
 
@@ -60,11 +65,7 @@ def inline(text: str) -> Html:
 
 @lru_cache(maxsize=1024)
 def code(source: str, language: str = "python") -> Html:
-    from pygments import highlight  # slow to load
-    from pygments.formatters import HtmlFormatter
-    from pygments.lexers import get_lexer_by_name
-
-    colored = highlight(source, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+    colored = highlight(source, LEXERS.get(language, LEXERS["text"]), HtmlFormatter(nowrap=True))
     copy = tag("button", type="button", class_="rl-copy")  # the page names it, in its language
     return tag("div", tag("pre", tag("code", Html(colored)), tabindex=0), copy, class_="rl-code")
 
@@ -96,4 +97,5 @@ def _parser() -> MarkdownIt:
 
     for rule, render in (("math_inline", formula), ("math_block", formula), ("fence", fence)):
         parser.add_render_rule(rule, render)
+    parser.render("*a*")  # it compiles its rules at first use, which is not thread-safe
     return parser
