@@ -5,17 +5,12 @@ One objective throughout: mean loss + λ × penalty(b), with the intercept not p
 
 from regcore.blocks import block_moments, path_from_moments
 from regcore.certificates import Certificate, ConvergenceWarning
-from regcore.conventions import CONVENTIONS, Strength, convert
-from regcore.diagnostics import Diagnosis, diagnose, lam_max
 from regcore.fitting import fit, path
-from regcore.knots import Event, Knots, lasso_knots
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import ElasticNet, Lasso, Ridge, soft_threshold
 from regcore.penalties.fused import FusedLasso
 from regcore.penalties.group import GroupLasso
 from regcore.penalties.non_negative import NonNegativeLasso
-from regcore.posterior import Posterior, prior_lam, slope_posterior
-from regcore.redraws import BiasVariance, bias_variance
 from regcore.results import Fit, Path
 from regcore.selection.criteria import Criteria, information_criteria
 from regcore.selection.cross_validation import CrossValidation, cross_validate
@@ -23,15 +18,20 @@ from regcore.selection.folds import k_folds, time_folds
 from regcore.selection.leave_one_out import LeaveOneOut, leave_one_out
 from regcore.selection.one_se import mean_and_se, one_se_rule
 from regcore.selection.stability import Stability, stability_selection
-from regcore.shrinkage import Shrinkage, svd_shrinkage
-from regcore.solvers.admm import AdmmStep, admm
-from regcore.solvers.coordinate_descent import CoordinateStep, coordinate_descent
-from regcore.solvers.proximal_gradient import (
+from regcore.solvers.textbook.admm import AdmmStep, admm
+from regcore.solvers.textbook.coordinate_descent import CoordinateStep, coordinate_descent
+from regcore.solvers.textbook.proximal_gradient import (
     ProximalStep,
     lipschitz,
     online_proximal,
     proximal_gradient,
 )
+from regcore.theory.bias_variance import BiasVariance, bias_variance
+from regcore.theory.conventions import CONVENTIONS, Strength, convert
+from regcore.theory.diagnostics import Diagnosis, diagnose, lam_max
+from regcore.theory.knots import Event, Knots, lasso_knots
+from regcore.theory.posterior import Posterior, prior_lam, slope_posterior
+from regcore.theory.shrinkage import Shrinkage, svd_shrinkage
 
 __all__ = [
     "CONVENTIONS",

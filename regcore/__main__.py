@@ -1,5 +1,5 @@
 """`python -m regcore` is the `regcore` command."""
 
-from regcore.cli import main
+from regcore.command.main import main
 
 main(prog_name="regcore")

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from regcore.arrays import EPS, Array, nonzero_or_one
 from regcore.fitting import solve_prepared
-from regcore.inputs import Names, Sample, as_lams, as_sample
 from regcore.losses.squared import Quadratic
-from regcore.moments import Moments, moments
-from regcore.options import Keywords, Options
 from regcore.penalties.base import Penalty, checked_penalty
-from regcore.preparation import gram_of_moments, require_usable
+from regcore.prepare.centring import gram_of_moments, require_usable
+from regcore.prepare.checking import Names, Sample, as_lams, as_sample
+from regcore.prepare.moments import Moments, moments
+from regcore.prepare.options import Keywords, Options
 from regcore.results import Path
 
 

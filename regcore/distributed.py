@@ -16,15 +16,15 @@ from numpy.typing import ArrayLike
 from regcore.arrays import Array, Indices, nonzero_or_one
 from regcore.blocks import block_moments, path_from_moments, squared_loss_options
 from regcore.certificates import judge
-from regcore.inputs import as_number, column_names
 from regcore.losses.squared import Quadratic
-from regcore.moments import Moments
-from regcore.options import Keywords
 from regcore.penalties.base import Penalty, checked_penalty
-from regcore.preparation import Scaling, scaling_for
+from regcore.prepare.centring import Scaling, scaling_for
+from regcore.prepare.checking import as_number, column_names
+from regcore.prepare.moments import Moments
+from regcore.prepare.options import Keywords
 from regcore.results import Fit, Path
-from regcore.solution import Solution
-from regcore.solvers.admm import Block, Factorised, Update, admm_rounds
+from regcore.solvers.solution import Solution
+from regcore.solvers.textbook.admm import Block, Factorised, Update, admm_rounds
 
 try:
     import dask

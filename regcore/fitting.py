@@ -8,18 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, Indices
-from regcore.grid import default_grid
-from regcore.inputs import Sample, as_lams, as_number, as_sample
 from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import Quadratic
-from regcore.moments import Moments
-from regcore.options import Keywords, Options
 from regcore.penalties.base import Penalty, checked_penalty
-from regcore.preparation import Scaling, prepare, prepare_logistic
+from regcore.prepare.centring import Scaling, prepare, prepare_logistic
+from regcore.prepare.checking import Sample, as_lams, as_number, as_sample
+from regcore.prepare.grid import default_grid
+from regcore.prepare.moments import Moments
+from regcore.prepare.options import Keywords, Options
 from regcore.results import Fit, Path
-from regcore.solution import Solution
-from regcore.solvers.choice import solve
-from regcore.solvers.proximal_newton import logistic_path
+from regcore.solvers.fast.choice import solve
+from regcore.solvers.fast.proximal_newton import logistic_path
+from regcore.solvers.solution import Solution
 
 Subsets = Sequence[Indices] | None
 Known = Sequence[Moments] | None  # the moments of each subset, if the caller has them already

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from regcore.arrays import Array, Frozen, Mask
 from regcore.certificates import Certificate
-from regcore.inputs import Names, as_matrix, column_names, require_finite
+from regcore.prepare.checking import Names, as_matrix, column_names, require_finite
 
 
 @dataclass(frozen=True, eq=False)

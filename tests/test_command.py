@@ -9,7 +9,7 @@ import psutil
 from click.testing import CliRunner
 
 from lessons.kit.sharing import link_for_the_room
-from regcore import cli
+from regcore.command import main as cli
 from scripts.harness import free_port, wait_for_port
 
 

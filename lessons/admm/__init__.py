@@ -6,8 +6,8 @@ from lessons.admm.figures import VIEWS, stage
 from lessons.admm.questions import QUESTIONS
 from lessons.admm.snippet import snippet
 from lessons.kit import Choice, Lesson, Redraw
-from regcore.moments import Moments
-from regcore.solvers.admm import admm_rounds
+from regcore.prepare.moments import Moments
+from regcore.solvers.textbook.admm import admm_rounds
 
 LESSON = Lesson(
     folder="admm",

@@ -6,7 +6,7 @@ from lessons.conventions.figures import stage
 from lessons.conventions.questions import QUESTIONS
 from lessons.conventions.snippet import snippet
 from lessons.kit import Choice, Lesson
-from regcore.solvers.ridge import ridge_path
+from regcore.solvers.fast.ridge import ridge_path
 
 LESSON = Lesson(
     folder="conventions",

@@ -3,7 +3,7 @@
 import math
 
 import regcore as rc
-from regcore.conventions import Strength
+from regcore.theory.conventions import Strength
 
 IN_R = ("glmnet.gaussian", "glmnet.binomial", "MASS.lm.ridge")
 LOG_LOSS = ("sklearn.LogisticRegression", "glmnet.binomial")

@@ -12,7 +12,7 @@ from lessons.kit import Text
 from lessons.kit.markup import Html, code, inline, joined, markdown, notice, tag
 from lessons.kit.text import Language
 from lessons.kit.words import format_number
-from regcore.conventions import Strength
+from regcore.theory.conventions import Strength
 
 
 class Conversion(Struct):

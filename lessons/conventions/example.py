@@ -7,7 +7,7 @@ import numpy as np
 import regcore as rc
 from lessons.conventions.calls import IN_R, LOG_LOSS, call
 from regcore.arrays import Array
-from regcore.conventions import Strength
+from regcore.theory.conventions import Strength
 
 FEWEST_ROWS, MOST_ROWS = 20, 10_000  # enough for the classes to overlap; quick to fit
 DIGITS = 4

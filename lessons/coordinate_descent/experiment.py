@@ -10,9 +10,9 @@ import regcore as rc
 from lessons.coordinate_descent.solvers import FULL_SWEEP_EVERY, subgradient_descent, updates
 from lessons.kit.shapes import ellipses
 from regcore.arrays import Array
-from regcore.diagnostics import Diagnosis
-from regcore.options import Options
-from regcore.solvers.coordinate_descent import CoordinateStep
+from regcore.prepare.options import Options
+from regcore.solvers.textbook.coordinate_descent import CoordinateStep
+from regcore.theory.diagnostics import Diagnosis
 
 ROWS, WARM, RUNAWAY, TOL = 40, 1.25, 1000, Options.tol
 LEAST_SQUARES = {2: (1, 2), 8: (-1, 2, 0, 0, 1.5, 0, 0, -1)}

@@ -7,7 +7,7 @@ import numpy as np
 
 import regcore as rc
 from regcore.arrays import Array
-from regcore.solvers.coordinate_descent import CoordinateStep
+from regcore.solvers.textbook.coordinate_descent import CoordinateStep
 
 BUGS = ("no_divide", "half_scaled", "no_return")
 FULL_SWEEP_EVERY = 4

@@ -8,7 +8,7 @@ import regcore as rc
 from lessons.kit.grids import even_grid, log_grid
 from regcore.arrays import Array
 from regcore.data import linear_sample, standardized
-from regcore.posterior import Posterior, Prior
+from regcore.theory.posterior import Posterior, Prior
 
 TRUTH, NOISE = 1.5, 2.0
 SCALES = log_grid(0.05, 5)

@@ -6,7 +6,7 @@ from lessons.proximal.experiment import PENALTIES, Settings, facts
 from lessons.proximal.figures import stage
 from lessons.proximal.questions import QUESTIONS
 from lessons.proximal.snippet import snippet
-from regcore.solvers.proximal_gradient import proximal_step
+from regcore.solvers.textbook.proximal_gradient import proximal_step
 
 LESSON = Lesson(
     folder="proximal",

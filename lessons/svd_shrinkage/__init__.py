@@ -6,7 +6,7 @@ from lessons.svd_shrinkage.experiment import Settings, facts
 from lessons.svd_shrinkage.figures import stage
 from lessons.svd_shrinkage.questions import QUESTIONS
 from lessons.svd_shrinkage.snippet import snippet
-from regcore.solvers.ridge import ridge_path
+from regcore.solvers.fast.ridge import ridge_path
 
 SIMULATED = {"data": ["factors"]}
 

@@ -6,7 +6,7 @@ from lessons.why_regularize.experiment import Settings, facts
 from lessons.why_regularize.figures import stage
 from lessons.why_regularize.questions import QUESTIONS
 from lessons.why_regularize.snippet import snippet
-from regcore.solvers.ridge import ridge_path
+from regcore.solvers.fast.ridge import ridge_path
 
 FUND = {"view": ["window", "redraws"]}
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from regcore.arrays import Array, Frozen
-from regcore.inputs import as_matrix
-from regcore.preparation import scaled_rows
+from regcore.prepare.centring import scaled_rows
+from regcore.prepare.checking import as_matrix
 
 
 @dataclass(frozen=True, eq=False)

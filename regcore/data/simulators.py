@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from regcore.arrays import Array
 from regcore.data.dataset import Dataset, standardized
-from regcore.inputs import as_count, as_number, as_vector
+from regcore.prepare.checking import as_count, as_number, as_vector
 
 FACTORS = ("value", "quality", "momentum", "size", "low_vol")
 SIMULATED = "Simulated"

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from regcore.arrays import Array, nonzero_or_one
-from regcore.inputs import Names
+from regcore.prepare.checking import Names
 
 
 class Penalty(ABC):

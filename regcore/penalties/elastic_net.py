@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, row_dot
-from regcore.inputs import as_number
 from regcore.penalties.base import Penalty
+from regcore.prepare.checking import as_number
 
 
 def soft_threshold(value: ArrayLike, threshold: ArrayLike) -> Array:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from regcore.arrays import Array
-from regcore.inputs import as_number
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import soft_threshold
 from regcore.penalties.total_variation import total_variation_prox
+from regcore.prepare.checking import as_number
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, nonzero_or_one
-from regcore.inputs import aligned, as_labels, as_lams, is_labelled
 from regcore.penalties.base import Penalty
+from regcore.prepare.checking import aligned, as_labels, as_lams, is_labelled
 
 
 class GroupLasso(Penalty):

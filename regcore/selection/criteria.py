@@ -16,13 +16,13 @@ from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, Frozen
 from regcore.fitting import Task
-from regcore.inputs import as_positive
-from regcore.options import Keywords
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
-from regcore.preparation import scaled_rows
+from regcore.prepare.centring import scaled_rows
+from regcore.prepare.checking import as_positive
+from regcore.prepare.options import Keywords
 from regcore.results import Path
-from regcore.shrinkage import ranked_svd
+from regcore.theory.shrinkage import ranked_svd
 
 
 @dataclass(frozen=True, eq=False)

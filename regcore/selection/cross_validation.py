@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, Frozen, Indices, every
 from regcore.fitting import Task
-from regcore.inputs import Names, Sample, require_finite
 from regcore.losses.logistic import log_loss
-from regcore.moments import Moments, moments_of_subsets, select
-from regcore.options import Keywords
 from regcore.penalties.base import Penalty
+from regcore.prepare.checking import Names, Sample, require_finite
+from regcore.prepare.moments import Moments, moments_of_subsets, select
+from regcore.prepare.options import Keywords
 from regcore.results import Path
 from regcore.selection.folds import Fold
 from regcore.selection.one_se import best_and_simplest, weighted_mean_and_se

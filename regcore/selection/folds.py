@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Indices
-from regcore.inputs import as_count
+from regcore.prepare.checking import as_count
 
 Fold = tuple[Indices, Indices]
 

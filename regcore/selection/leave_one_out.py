@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 from regcore.arrays import Array, Frozen, row_dot
 from regcore.fitting import Task
 from regcore.penalties.elastic_net import Ridge
-from regcore.preparation import scaled_rows
+from regcore.prepare.centring import scaled_rows
 from regcore.selection.cross_validation import cross_validate
 from regcore.selection.one_se import one_se_rule
-from regcore.shrinkage import ranked_svd
-from regcore.solvers.ridge import SAFE_CONDITION
+from regcore.solvers.fast.ridge import SAFE_CONDITION
+from regcore.theory.shrinkage import ranked_svd
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array
-from regcore.inputs import as_floats, as_lams, as_vector, require_finite
+from regcore.prepare.checking import as_floats, as_lams, as_vector, require_finite
 
 
 def mean_and_se(fold_errors: ArrayLike, sizes: ArrayLike | None = None) -> tuple[Array, Array]:

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, Frozen
 from regcore.fitting import Task
-from regcore.inputs import Names, as_count
-from regcore.options import Keywords
 from regcore.penalties.base import Penalty
+from regcore.prepare.checking import Names, as_count
+from regcore.prepare.options import Keywords
 
 AT_ONCE = 100  # resamples; more would hold all their paths in memory
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regcore.preparation import fill_with_means, scaled_rows
+from regcore.prepare.centring import fill_with_means, scaled_rows
 from regcore.study.design import Design
 
 SINGULAR = 1e12  # beyond this ratio, the smallest eigenvalue is rounding error

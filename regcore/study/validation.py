@@ -7,10 +7,10 @@ import numpy as np
 
 from regcore.arrays import Array
 from regcore.fitting import Task, fit, path
-from regcore.options import Keywords
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import ElasticNet
 from regcore.penalties.group import GroupLasso
+from regcore.prepare.options import Keywords
 from regcore.results import Path
 from regcore.selection.cross_validation import cross_validate
 from regcore.selection.one_se import mean_and_se, one_se_rule

@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import regcore as rc
 from regcore.losses.squared import Quadratic
-from regcore.moments import moments_of_subsets
-from regcore.solvers import homotopy, ridge
+from regcore.prepare.moments import moments_of_subsets
+from regcore.solvers.fast import homotopy, ridge
 from tests.regcore.oracles import assert_optimal, kkt_violation, ridge_by_stacking
 from tests.regcore.samples import HARD, ordinary
 

@@ -37,7 +37,17 @@ def test_a_table_of_the_wrong_length_is_refused():
 
 @pytest.mark.parametrize(
     ("token", "position"),
-    [("0", 0), ("min", 0), ("0.8", 2), ("max", 2), ("7", 2), ("-1", 0), ("1e99", 1), ("x", 1), (None, 1)],
+    [
+        ("0", 0),
+        ("min", 0),
+        ("0.8", 2),
+        ("max", 2),
+        ("7", 2),
+        ("-1", 0),
+        ("1e99", 1),
+        ("x", 1),
+        (None, 1),
+    ],
 )
 def test_a_token_finds_the_nearest_position_or_the_default(token, position):
     assert LAM.position(token) == position

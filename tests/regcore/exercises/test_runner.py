@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from regcore.cli import main
+from regcore.command.main import main
 from regcore.exercises import solutions, starter
 
 SOURCE = inspect.getsource(solutions)

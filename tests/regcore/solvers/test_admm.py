@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 import regcore as rc
-from regcore.solvers import admm
+from regcore.solvers.textbook import admm
 from tests.regcore.samples import ordinary
 
 X, Y = (each - each.mean(axis=0) for each in ordinary())

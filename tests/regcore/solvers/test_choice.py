@@ -5,7 +5,7 @@ import pytest
 
 import regcore as rc
 from regcore.losses.squared import Quadratic
-from regcore.solvers import active_set, homotopy, pivoting, ridge
+from regcore.solvers.fast import active_set, homotopy, pivoting, ridge
 from tests.regcore.oracles import assert_optimal, kkt_violation
 from tests.regcore.samples import HARD, degree_15_polynomial, large_means, ordinary
 

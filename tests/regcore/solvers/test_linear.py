@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from regcore.solvers.linear import solve_damped, solve_on
+from regcore.solvers.fast.linear import solve_damped, solve_on
 
 
 def test_a_singular_system_is_solved_and_leaves_its_neighbours_alone():

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import expit
 
 import regcore as rc
-from regcore.solvers import proximal_newton
+from regcore.solvers.fast import proximal_newton
 from tests.regcore.samples import HARD, ordinary
 
 

@@ -3,7 +3,7 @@ import pytest
 
 import regcore as rc
 from regcore.certificates import relative_gaps
-from regcore.solvers.spectral_admm import approximate_path
+from regcore.solvers.fast.spectral_admm import approximate_path
 from tests.regcore.oracles import assert_optimal, objective
 from tests.regcore.samples import HARD, ordinary
 from tests.regcore.solvers.test_choice import quadratic

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import regcore as rc
-from regcore.solvers import group_newton, runs
+from regcore.solvers.fast import group_newton, runs
 from tests.regcore.samples import HARD, ordinary, too_wide_for_a_gram
 
 

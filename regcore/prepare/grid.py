@@ -7,8 +7,8 @@ from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
-from regcore.pilot import negligible_lam
-from regcore.solvers.proximal_newton import null_corr
+from regcore.prepare.pilot import negligible_lam
+from regcore.solvers.fast.proximal_newton import null_corr
 
 _STEPS = np.linspace(0, 1, 100)
 

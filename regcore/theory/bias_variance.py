@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from regcore.arrays import Array, Frozen, row_dot
 from regcore.data.dataset import Dataset
 from regcore.fitting import Task
-from regcore.inputs import as_number
 from regcore.penalties.base import Penalty
+from regcore.prepare.checking import as_number
 
 
 @dataclass(frozen=True, eq=False)

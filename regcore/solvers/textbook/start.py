@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array
-from regcore.inputs import as_floats, as_number, as_sample, by_column, require_finite
 from regcore.penalties.base import Penalty, checked_penalty
+from regcore.prepare.checking import as_floats, as_number, as_sample, by_column, require_finite
 
 
 def checked_start(

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import EPS, Array, Frozen, nonzero_or_one
-from regcore.inputs import as_lams, as_matrix
-from regcore.preparation import scaled_rows
+from regcore.prepare.centring import scaled_rows
+from regcore.prepare.checking import as_lams, as_matrix
 
 
 @dataclass(frozen=True, eq=False)

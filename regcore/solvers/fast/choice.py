@@ -7,18 +7,18 @@ import numpy as np
 from regcore.arrays import Array, Mask
 from regcore.certificates import Verdicts, judge
 from regcore.losses.squared import Quadratic
-from regcore.options import Options
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
 from regcore.penalties.fused import FusedLasso
 from regcore.penalties.group import GroupLasso
-from regcore.solvers import active_set, homotopy, pivoting, runs, spectral_admm
-from regcore.solvers.group_newton import group_path
-from regcore.solvers.linear import SMALL
-from regcore.solvers.ridge import ridge_path
-from regcore.solvers.semismooth import newton_path
-from regcore.solvers.textbook import run_to_the_end
-from regcore.solvers.working_set import on_working_set
+from regcore.prepare.options import Options
+from regcore.solvers.fast import active_set, homotopy, pivoting, runs, spectral_admm
+from regcore.solvers.fast.group_newton import group_path
+from regcore.solvers.fast.linear import SMALL
+from regcore.solvers.fast.ridge import ridge_path
+from regcore.solvers.fast.semismooth import newton_path
+from regcore.solvers.fast.working_set import on_working_set
+from regcore.solvers.textbook.running import run_to_the_end
 
 DRIFT = 1e-11  # default fits are exact, so a gap above this means that rounding has piled up
 

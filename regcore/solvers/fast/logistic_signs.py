@@ -13,7 +13,7 @@ import numpy as np
 
 from regcore.arrays import EPS, Array, Indices, Mask, row_dot
 from regcore.losses.logistic import LogLoss
-from regcore.solvers.linear import solve_on
+from regcore.solvers.fast.linear import solve_on
 
 SPACING = 9  # values of λ from one anchor to the next
 FIRST_STEPS, STEPS = 7, 20

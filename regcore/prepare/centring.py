@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from regcore.arrays import EPS, Array, Indices, Mask, every, row_dot
-from regcore.inputs import Sample, require_finite
 from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import WIDE_COLUMNS, Quadratic
-from regcore.moments import Moments, moments, moments_of_subsets
+from regcore.prepare.checking import Sample, require_finite
+from regcore.prepare.moments import Moments, moments, moments_of_subsets
 
 STACK_CELLS = 2_000_000  # how many Gram entries are held at once
 

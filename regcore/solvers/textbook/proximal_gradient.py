@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array
-from regcore.inputs import as_matrix, as_number, as_positive
 from regcore.penalties.base import Penalty
-from regcore.solvers.start import checked_start
+from regcore.prepare.checking import as_matrix, as_number, as_positive
+from regcore.solvers.textbook.start import checked_start
 
 
 @dataclass(frozen=True)

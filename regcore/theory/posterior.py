@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, log_ndtr
 
 from regcore.arrays import Array, Frozen
-from regcore.inputs import as_count, as_floats, as_positive, require_finite
 from regcore.penalties.elastic_net import soft_threshold
+from regcore.prepare.checking import as_count, as_floats, as_positive, require_finite
 
 Prior = Literal["gaussian", "laplace"]
 

@@ -8,7 +8,7 @@ multiplies these two by its own factors, then reports their sum and the share of
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from regcore.inputs import as_count, as_number, as_positive
+from regcore.prepare.checking import as_count, as_number, as_positive
 
 
 @dataclass(frozen=True)

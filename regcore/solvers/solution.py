@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from regcore.arrays import Array, Indices, every
 from regcore.certificates import ConvergenceWarning, Verdicts
-from regcore.inputs import Names
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
-from regcore.preparation import Scaling
+from regcore.prepare.centring import Scaling
+from regcore.prepare.checking import Names
 from regcore.results import Path
 
 

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from regcore.arrays import Array, Frozen
 from regcore.certificates import ConvergenceWarning, judge
 from regcore.fitting import Task
-from regcore.inputs import Names
-from regcore.options import Options
 from regcore.penalties.elastic_net import Lasso
-from regcore.solvers.homotopy import follow
+from regcore.prepare.checking import Names
+from regcore.prepare.options import Options
+from regcore.solvers.fast.homotopy import follow
 
 LOWEST = 1e-12  # of λ_max; a knot below this is rounding
 

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from regcore.arrays import Array
 from regcore.penalties.elastic_net import ElasticNet, soft_threshold
-from regcore.solvers.start import checked_start
+from regcore.solvers.textbook.start import checked_start
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from scipy.linalg.blas import daxpy
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.losses.squared import Quadratic
-from regcore.solvers.linear import solve_damped
+from regcore.solvers.fast.linear import solve_damped
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from regcore.arrays import EPS, Array, Indices, nonzero_or_one
 from regcore.certificates import kkt_residuals, relative_gaps
 from regcore.losses.squared import Quadratic
 from regcore.penalties.group import GroupLasso
-from regcore.solvers.linear import solve_damped
-from regcore.solvers.semismooth import newton_path
+from regcore.solvers.fast.linear import solve_damped
+from regcore.solvers.fast.semismooth import newton_path
 
 ADMM_STEPS, RELAXATION = 40, 1.8
 ROUNDS = 15  # Newton has no line search here, so the general solver takes what is left unsettled

@@ -13,7 +13,7 @@ from regcore.arrays import EPS, Array
 from regcore.certificates import ROUNDING
 from regcore.losses.squared import Quadratic
 from regcore.penalties.fused import FusedLasso
-from regcore.solvers.linear import solve_damped
+from regcore.solvers.fast.linear import solve_damped
 
 # A long step joins runs that have crossed, where a short one would swap them. But long steps can
 # cycle, so each is shorter than the last. `finish` takes what is still unsettled.

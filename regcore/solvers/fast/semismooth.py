@@ -15,7 +15,7 @@ from regcore.arrays import EPS, Array
 from regcore.certificates import kkt_residuals
 from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
-from regcore.solvers.linear import solve_damped
+from regcore.solvers.fast.linear import solve_damped
 
 FIRST_SIGMA, LARGEST_SIGMA = 300.0, 1e12  # in units of 1 / the largest variance
 NEWTON_STEPS, ROUNDS = 12, 80

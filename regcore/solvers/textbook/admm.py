@@ -14,9 +14,9 @@ from numpy.typing import ArrayLike
 from scipy.linalg import cho_factor, cho_solve
 
 from regcore.arrays import Array
-from regcore.inputs import as_count, as_number, as_positive
 from regcore.penalties.base import Penalty
-from regcore.solvers.start import checked_start
+from regcore.prepare.checking import as_count, as_number, as_positive
+from regcore.solvers.textbook.start import checked_start
 
 MOST_CHANGES = 40  # of ρ; the proof of convergence needs it to settle
 

@@ -9,7 +9,7 @@ import numpy as np
 from regcore.arrays import EPS, Array
 from regcore.certificates import ROUNDING
 from regcore.losses.squared import Quadratic
-from regcore.solvers.linear import solve_damped
+from regcore.solvers.fast.linear import solve_damped
 
 
 def finish(problem: Quadratic, l1_ratio: float, lam: float, start: Array, max_iter: int) -> Array:

@@ -10,11 +10,11 @@ import numpy as np
 from regcore.arrays import Array, Indices, Mask
 from regcore.certificates import Verdicts
 from regcore.losses.logistic import LogLoss, log_loss
-from regcore.options import Options
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import Ridge, l1_share
-from regcore.solvers.choice import fastest, solve, wants_less
-from regcore.solvers.logistic_signs import SPACING, anchors_of, path_from_anchors
+from regcore.prepare.options import Options
+from regcore.solvers.fast.choice import fastest, solve, wants_less
+from regcore.solvers.fast.logistic_signs import SPACING, anchors_of, path_from_anchors
 
 USUAL_STEPS, NEWTON_STEPS = 7, 100
 SETTLED = 1e-6  # a change in the scores so small that the next would be rounding

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from regcore.arrays import Array, Frozen, Mask
 from regcore.certificates import judge, relative_gaps
 from regcore.fitting import Task
-from regcore.grid import largest_lam
-from regcore.inputs import as_floats, as_lams, by_column
-from regcore.options import Keywords, Options
 from regcore.penalties.base import Penalty
+from regcore.prepare.checking import as_floats, as_lams, by_column
+from regcore.prepare.grid import largest_lam
+from regcore.prepare.options import Keywords, Options
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,12 +9,12 @@ import numpy as np
 from regcore.arrays import Array
 from regcore.certificates import judge
 from regcore.losses.squared import Quadratic
-from regcore.options import Options
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import l1_share
-from regcore.solvers.admm import admm
-from regcore.solvers.coordinate_descent import coordinate_descent
-from regcore.solvers.proximal_gradient import proximal_gradient
+from regcore.prepare.options import Options
+from regcore.solvers.textbook.admm import admm
+from regcore.solvers.textbook.coordinate_descent import coordinate_descent
+from regcore.solvers.textbook.proximal_gradient import proximal_gradient
 
 Iterates = Callable[[Array, Array, Penalty, float, Array], Iterator[Array]]
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from regcore.classroom import classroom_flags, own_addresses
+from regcore.command.classroom import classroom_flags, own_addresses
 from regcore.exercises import runner
 from regcore.exercises.messages import LANGUAGES, speaking
 
 
 def app_path() -> Path:
     """A wheel carries the app inside the package; a checkout has it beside the package."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     packed = package / "_app" / "app.py"
     return packed if packed.exists() else package.parent / "app.py"
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.losses.squared import Quadratic
-from regcore.solvers.linear import solve_on
+from regcore.solvers.fast.linear import solve_on
 
 ROUNDS = 25  # guesses can cycle; what is still unsettled is returned as NaN, for repair
 

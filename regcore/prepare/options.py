@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import TypedDict
 
-from regcore.inputs import as_count, as_positive
+from regcore.prepare.checking import as_count, as_positive
 
 LOSSES = ("squared", "logistic")
 SOLVERS = ("auto", "cd", "ista", "fista", "admm")

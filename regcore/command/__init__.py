@@ -1,0 +1,1 @@
+"""The `regcore` command. Nothing imports it."""

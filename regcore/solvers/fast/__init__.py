@@ -1,0 +1,1 @@
+"""What solver="auto" runs. Start at choice.py."""

@@ -1,0 +1,1 @@
+"""The solvers that lessons show, written as the textbooks have them."""

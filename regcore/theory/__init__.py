@@ -1,0 +1,1 @@
+"""What explains a fit: shrinkage, posteriors, bias and variance, knots and conventions."""
