@@ -15,12 +15,11 @@ BLOCK_CELLS = 60_000  # a block of rows this large stays in the processor's cach
 SUSPECTS = 1000  # rows added at once to the search for a separating direction
 
 
-def log_loss(scores: Array, y: Array) -> Array:
+def log_loss(scores: Array, y: Array, weights: Array | None = None) -> Array:
     """For each row of scores (log-odds), with y of 0 and 1."""
     margins = scores * (2 * y - 1)
-    return (np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)) @ np.full(
-        len(y), 1 / len(y)
-    )
+    losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)  # exp cannot overflow
+    return losses @ (np.full(len(y), 1 / len(y)) if weights is None else weights / weights.sum())
 
 
 @dataclass(frozen=True)
@@ -30,15 +29,22 @@ class LogLoss:
     X: Array  # centred if there is an intercept
     y: Array  # 0 or 1
     intercept: bool
+    weights: Array | None = None  # of the rows: positive, with mean 1
+
+    @cached_property
+    def shares(self) -> Array:
+        """Each row's part in the mean loss."""
+        return (np.ones(len(self.y)) if self.weights is None else self.weights) / len(self.y)
 
     @cached_property
     def size(self) -> Array:
-        return nonzero_or_one(np.sqrt(np.einsum("ij,ij->j", self.X, self.X) / len(self.y)))[None]
+        return nonzero_or_one(np.sqrt(np.einsum("i,ij,ij->j", self.shares, self.X, self.X)))[None]
 
     @cached_property
     def null_score(self) -> float:
         """The log-odds of the base rate."""
-        return float(np.log(self.y.sum() / (1 - self.y).sum())) if self.intercept else 0.0
+        odds = (self.shares @ self.y) / (self.shares @ (1 - self.y))
+        return float(np.log(odds)) if self.intercept else 0.0
 
     def blocks(self, width: int) -> Iterator[slice]:
         """The rows in blocks, so that no table of rows × `width` is ever held whole."""
@@ -51,35 +57,37 @@ class LogLoss:
         scores += fits[..., :1]
         return scores
 
-    def _signed_blocks(self, width: int) -> Iterator[Array]:
+    def _signed_blocks(self, width: int) -> Iterator[tuple[Array, Array]]:
         """Blocks of [1 X]ᵀ, negated for the first class: fits @ block are the margins."""
         for rows in self.blocks(width):
             signs = 2 * self.y[rows] - 1
             block = np.empty((1 + self.X.shape[1], len(signs)))
             block[0] = self.intercept * signs
             np.multiply(self.X[rows].T, signs, out=block[1:])
-            yield block
+            yield block, self.shares[rows]
 
     def pull(self, fits: Array, against: Array | None = None) -> Array:
         """Minus the gradient. The mean odds against the true class are added to `against`."""
         total = np.zeros_like(fits)
-        for block in self._signed_blocks(len(fits)):
+        for block, shares in self._signed_blocks(len(fits)):
             odds = fits @ block
             np.exp(odds, out=odds)
             if against is not None:
-                against += (1 / odds).sum(axis=1) / len(self.y)
+                against += (1 / odds) @ shares
             odds += 1
-            total += np.reciprocal(odds, out=odds) @ block.T
-        return total / len(self.y)
+            total += np.divide(shares, odds, out=odds) @ block.T
+        return total
 
     def hessians(self, fits: Array) -> Array:
         total = np.zeros((*fits.shape, fits.shape[1]))
-        for block in self._signed_blocks(fits.shape[1]):
+        for block, shares in self._signed_blocks(fits.shape[1]):
             weighted = np.empty_like(block)
-            for hessian, roots in zip(total, 0.5 / np.cosh(fits @ block / 2), strict=True):
+            for hessian, roots in zip(
+                total, 0.5 * shares**0.5 / np.cosh(fits @ block / 2), strict=True
+            ):
                 np.multiply(block, roots, out=weighted)
                 hessian += weighted @ weighted.T
-        return total / len(self.y)
+        return total
 
     def residuals(self, scores: Array) -> Array:
         """y − probability, accurate even where the probability is within rounding of y."""
@@ -98,7 +106,8 @@ class LogLoss:
         n, residuals = len(self.y), self.residuals(scores)
         miss = np.abs(residuals)
         weights = miss * np.maximum(1 - miss, 1e-6) + 1e-200  # the floor tames a hopeless row
-        target, roots = scores + residuals / weights, np.sqrt(weights * (scale / n)[:, None])
+        target, weights = scores + residuals / weights, weights * self.shares
+        roots = np.sqrt(weights * scale[:, None])
         means = np.column_stack([(weights @ self.X)[:, columns], row_dot(weights, target)])
         means *= (self.intercept / weights.sum(axis=1))[:, None]
 
@@ -134,7 +143,7 @@ class LogLoss:
             gap = np.abs(lams * penalty.values(coefs) + conjugate - shrink * row_dot(coefs, corr))
             # Shrinking the residuals costs their Kullback–Leibler divergence, which χ² bounds.
             gap += (1 - shrink) ** 2 * against
-            gap /= log_loss(np.full(len(self.y), self.null_score), self.y)
+            gap /= log_loss(np.full(len(self.y), self.null_score), self.y, self.weights)
         # The dual point is feasible only where the intercept is optimal.
         has_gap = np.isfinite(gap) & (lams > 0) & (imbalance <= tol)
         is_gap = has_gap & ((gap <= tol) | ~at_rounding)

@@ -27,8 +27,9 @@ def negligible_lam(problem: Quadratic | LogLoss, penalty: Penalty, n: int) -> fl
     if isinstance(problem, LogLoss):
         columns = np.arange(p)
         if wide:
-            centred = problem.y - problem.intercept * problem.y.mean()
-            rows = problem.X / np.sqrt(n), centred / np.sqrt(n)
+            centred = problem.y - problem.intercept * (problem.shares @ problem.y)
+            roots = np.sqrt(problem.shares)
+            rows = problem.X * roots[:, None], centred * roots
             columns = _forward_selection(Quadratic.from_rows(*rows, form_gram=False), n)
         model, noise = _logistic_model(problem, columns), 1.0
         fitted = _solve(model, model.corr[0])
@@ -71,7 +72,7 @@ def _logistic_model(problem: LogLoss, columns: Indices) -> Quadratic:
         model, means = problem.quadratic(scores[None], columns, np.ones(1))
         coef[columns] = _solve(model, model.corr[0])
         before, scores = scores, problem.X @ coef + means[0, -1] - means[0, :-1] @ coef[columns]
-        if np.linalg.norm(scores - before) <= 0.1 * np.linalg.norm(scores):
+        if problem.shares @ (scores - before) ** 2 <= 0.01 * problem.shares @ scores**2:
             break
     return model
 

@@ -78,13 +78,13 @@ def null_corr(problem: LogLoss, free: Array) -> Array:
     """Xᵀ(y − probability)/n when only the unpenalised directions are fitted."""
     scores = np.full(len(problem.y), problem.null_score)
     if len(free):
-        reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept)
+        reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept, problem.weights)
         with np.errstate(all="ignore"):
             fit, _ = _unpenalised(
                 reduced, Ridge(), Options(), "with these columns left unpenalised"
             )
         scores = reduced.scores(fit)
-    return problem.residuals(scores) @ problem.X / len(scores)
+    return (problem.residuals(scores) * problem.shares) @ problem.X
 
 
 def _unpenalised(
@@ -127,12 +127,14 @@ def _descend(
         goal[:, 0], goal[:, 1 + columns] = means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs
 
         change, length = problem.scores(goal) - scores, np.ones((len(going), 1))
-        ceiling = (log_loss(scores, problem.y) + lam * penalty.values(now[:, 1:])) * (1 + 1e-12)
+        ceiling = (
+            log_loss(scores, problem.y, problem.weights) + lam * penalty.values(now[:, 1:])
+        ) * (1 + 1e-12)
         trial = goal
         for _ in range(40):
-            objective = log_loss(scores + length * change, problem.y) + lam * penalty.values(
-                trial[:, 1:]
-            )
+            objective = log_loss(
+                scores + length * change, problem.y, problem.weights
+            ) + lam * penalty.values(trial[:, 1:])
             worse = objective > ceiling
             if not worse.any():
                 break
@@ -154,9 +156,11 @@ def _worth_fitting(
     l1_ratio, p = l1_share(penalty), coefs.shape[1]
     if not l1_ratio or not lams[0] or p <= 16:
         return np.arange(p)
-    pull = (np.abs(problem.residuals(scores) @ problem.X) / lams[:, None]).max(axis=0)
+    pull = (np.abs((problem.residuals(scores) * problem.shares) @ problem.X) / lams[:, None]).max(
+        axis=0
+    )
     used = np.count_nonzero(coefs, axis=0) > 0
     newcomers = np.argsort(np.where(used, 0, -pull))[:NEWCOMERS]
-    used[newcomers[pull[newcomers] > 0.9 * l1_ratio * len(problem.y)]] = True
+    used[newcomers[pull[newcomers] > 0.9 * l1_ratio]] = True
     used[newcomers[0]] = True
     return np.flatnonzero(used)
