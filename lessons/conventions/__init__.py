@@ -6,7 +6,7 @@ from lessons.conventions.figures import stage
 from lessons.conventions.questions import QUESTIONS
 from lessons.conventions.snippet import snippet
 from lessons.kit import Choice, Lesson
-from regcore.solvers.fast.ridge import ridge_path
+from regcore.solvers.textbook.ridge import ridge
 
 LESSON = Lesson(
     folder="conventions",
@@ -27,7 +27,7 @@ LESSON = Lesson(
     prediction="rows",
     stage=stage,
     snippet=snippet,
-    sources=(rc.convert, ridge_path),
+    sources=(rc.convert, ridge),
     questions=QUESTIONS,
     facts=facts,
 )

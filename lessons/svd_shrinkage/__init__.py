@@ -6,7 +6,7 @@ from lessons.svd_shrinkage.experiment import Settings, facts
 from lessons.svd_shrinkage.figures import stage
 from lessons.svd_shrinkage.questions import QUESTIONS
 from lessons.svd_shrinkage.snippet import snippet
-from regcore.solvers.fast.ridge import ridge_path
+from regcore.solvers.textbook.ridge import ridge
 
 SIMULATED = {"data": ["factors"]}
 
@@ -29,7 +29,7 @@ LESSON = Lesson(
     prediction="sign_changes",
     stage=stage,
     snippet=snippet,
-    sources=(rc.svd_shrinkage, ridge_path),
+    sources=(rc.svd_shrinkage, ridge),
     questions=QUESTIONS,
     facts=facts,
 )

@@ -6,7 +6,7 @@ from lessons.why_regularize.experiment import Settings, facts
 from lessons.why_regularize.figures import stage
 from lessons.why_regularize.questions import QUESTIONS
 from lessons.why_regularize.snippet import snippet
-from regcore.solvers.fast.ridge import ridge_path
+from regcore.solvers.textbook.ridge import ridge
 
 FUND = {"view": ["window", "redraws"]}
 
@@ -29,7 +29,7 @@ LESSON = Lesson(
     prediction="redraws",
     stage=stage,
     snippet=snippet,
-    sources=(ridge_path, rc.bias_variance),
+    sources=(ridge, rc.bias_variance),
     questions=QUESTIONS,
     facts=facts,
 )

@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 import regcore as rc
 from regcore.losses.squared import Quadratic
 from regcore.prepare.moments import moments_of_subsets
-from regcore.solvers.fast import homotopy, ridge
-from tests.regcore.oracles import assert_optimal, kkt_violation, ridge_by_stacking
+from regcore.solvers.fast import homotopy
+from tests.regcore.oracles import assert_optimal, kkt_violation
 from tests.regcore.samples import HARD, ordinary
 
 
@@ -73,19 +73,9 @@ def test_a_stack_takes_the_same_knots_as_its_problems_alone():
             assert kkt_violation(*samples[k], coef, 1e-4, 1) < 1e-10
 
 
-@pytest.mark.parametrize("n", [10, 200])
-def test_tridiagonal_ridge_is_exact_or_declines(n):
-    X, y = ordinary(n=n, p=30)
-    centred, lams = X - X.mean(axis=0), np.geomspace(100, 1e-3, 6)
-    gram, corr = centred.T @ centred / n, y @ centred / n
-    for lam, coef in zip(lams, ridge._by_tridiagonal(gram, corr, lams), strict=True):
-        assert_allclose(coef, ridge_by_stacking(X, y, lam), atol=1e-10)
-    assert (ridge._by_tridiagonal(gram, corr, np.array([1, 1e-9])) is None) == (n < 30)
-
-
 @pytest.mark.parametrize("make", HARD)
 def test_ridge_on_many_hard_columns(make):
     X, y = make(0)
-    X = np.column_stack([X, np.random.default_rng(0).normal(size=(len(y), ridge.MANY_COLUMNS))])
+    X = np.column_stack([X, np.random.default_rng(0).normal(size=(len(y), 16))])
     for lams in ([10, 0.1], [1e-8]):
         assert_optimal(X, y, rc.path(X, y, rc.Ridge(), lams), 0, tol=1e-8)

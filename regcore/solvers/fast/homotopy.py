@@ -12,7 +12,6 @@ k-th knot together, and a single problem keeps what it can in plain numbers.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg.blas import daxpy
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.losses.squared import Quadratic
@@ -97,8 +96,8 @@ def _walk(
         update = np.subtract(coupling[j], (earlier[:, j] / pivots[:k]).dot(earlier), updates[k])
         pivots[k] = pivot = update[j] + (1 if outside[j] else -1)
         step = level[j] / pivot
-        level = daxpy(update, level, p, -step)  # level − step·update, in one call
-        slope = daxpy(update, slope, p, -step / knot)
+        level -= step * update
+        slope -= step / knot * update
         outside[j], heading[j] = not outside[j], -heading[j]
         knots.append(knot)
         columns.append(j)

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 import numpy as np
-from scipy.linalg.lapack import dposv
 
 from regcore.arrays import EPS, Array, Indices, Mask
 
@@ -40,8 +39,7 @@ def solve_on(grams: Array, which: Indices, ridges: Array, sides: Array, active: 
             system = grams[k].take(used, 0).take(used, 1)
             diagonal = system.ravel()[:: end - first + 1]
             diagonal += ridges[first:end]
-            _, answer, singular = dposv(system.T, side, lower=True)
-            side[:] = solve_damped(system, side) if singular else answer
+            side[:] = solve_damped(system, side)
     solved = np.zeros(sides.shape)
     solved[active] = packed
     return solved

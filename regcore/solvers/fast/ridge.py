@@ -1,22 +1,18 @@
 """Ridge and least squares: (XᵀX/n + λI)·b = Xᵀy/n, for every λ from one decomposition."""
 
 import numpy as np
-from scipy import linalg
-from scipy.linalg import lapack
 
 from regcore.arrays import Array, nonzero_or_one
 from regcore.losses.squared import Quadratic, rank_cutoff
 
 SAFE_CONDITION = 1e6  # a Gram matrix this well conditioned costs at most six of sixteen digits
-MANY_COLUMNS = 16  # with fewer, the eigenvectors cost next to nothing
 
 
 def ridge_path(problem: Quadratic, lams: Array) -> Array:
+    if problem.gram is not None and len(lams) == 1 and _well_conditioned(problem.gram, lams[0]):
+        systems = problem.gram + lams[0] * np.eye(problem.gram.shape[1])
+        return np.asarray(np.linalg.solve(systems, problem.corr[..., None]).mT)
     if problem.gram is not None:
-        if len(problem.gram) == 1 and problem.gram.shape[1] >= MANY_COLUMNS:
-            found = _by_tridiagonal(problem.gram[0], problem.corr[0], lams)
-            if found is not None:
-                return found[None]
         strengths, directions = np.linalg.eigh(problem.gram)
         weights = problem.corr[:, None] @ directions
     else:  # XXᵀ has the same non-zero eigenvalues, and is far smaller
@@ -33,23 +29,9 @@ def ridge_path(problem: Quadratic, lams: Array) -> Array:
     return coefs
 
 
-def _by_tridiagonal(gram: Array, corr: Array, lams: Array) -> Array | None:
-    """Stop the eigendecomposition at its cheap first half, gram = Q·T·Qᵀ with T tridiagonal.
-
-    T + λI is solved in O(p) steps. None if the least λ is ill conditioned.
-    """
-    reflectors, diagonal, beside, factors, _ = lapack.dsytrd(gram, lower=1)
-    shifted = diagonal + lams.min()
-    top = shifted.max() + 2 * np.abs(beside).max()  # no eigenvalue is larger (Gershgorin)
-    if lapack.dpttrf(shifted - top / SAFE_CONDITION, beside)[-1]:  # not positive definite
-        return None
-    Q, _ = lapack.dorghr(reflectors, factors)
-    # The systems of all λ, end to end with zeros between them, are one long tridiagonal system.
-    diagonals, besides, sides = np.zeros((3, len(lams), len(corr)))
-    diagonals[:], besides[:, :-1], sides[:] = diagonal + lams[:, None], beside, corr @ Q
-    solved = lapack.dptsv(diagonals.ravel(), besides.ravel()[:-1], sides.reshape(-1, 1))[2]
-    coefs: Array = solved.reshape(sides.shape) @ Q.T
-    return coefs
+def _well_conditioned(grams: Array, lam: float) -> bool:
+    """No eigenvalue exceeds the trace. If λ is large enough, one fit needs no decomposition."""
+    return bool(grams.trace(axis1=1, axis2=2).max() < lam * SAFE_CONDITION)
 
 
 def ridge_from_rows(X: Array, y: Array, lams: Array) -> Array:
@@ -68,13 +50,14 @@ def ridge_from_rows(X: Array, y: Array, lams: Array) -> Array:
     # The answer lies in the span of the rows. Largest columns first keeps small ones accurate.
     order = np.argsort(-size)[: np.count_nonzero(size)]
     spanning = (singular[real, None] * right[real] * size).T[order]
-    basis, factor, pivots = linalg.qr(spanning, mode="economic", pivoting=True)
-    target, rank = (y @ left[:, real])[pivots], len(pivots)
+    turn = np.linalg.svd(spanning, full_matrices=False)[2]  # and so do longest directions first
+    basis, factor = np.linalg.qr(spanning @ turn.T)
+    target, rank = turn @ (y @ left[:, real]), len(turn)
     for row, lam in zip(coefs, lams, strict=True):
         # Ridge is least squares with √λ·I stacked under X and zeros under y.
         stacked = np.block([[factor.T, target[:, None]], [np.sqrt(lam) * np.eye(rank, rank + 1)]])
         solved = _triangle(stacked)
-        row[order] = basis @ linalg.solve_triangular(solved[:rank, :rank], solved[:rank, rank])
+        row[order] = basis @ np.linalg.solve(solved[:rank, :rank], solved[:rank, rank])
     return coefs
 
 

@@ -7,7 +7,6 @@ A guess that the step leaves alone is optimal.
 """
 
 import numpy as np
-from scipy.linalg.lapack import dposv
 
 from regcore.arrays import EPS, Array
 from regcore.certificates import ROUNDING
@@ -118,5 +117,7 @@ def _solve_for_signs(gram: Array, corr: Array, a: float, lam: float, signs: Arra
     runs, slope = _runs_and_slope(a, signs)
     if not len(runs):
         return np.zeros(len(corr))
-    _, levels, failed = dposv(runs @ gram @ runs.T, runs @ (corr - lam * slope))
-    return None if failed else levels @ runs
+    try:
+        return np.asarray(np.linalg.solve(runs @ gram @ runs.T, runs @ (corr - lam * slope)) @ runs)
+    except np.linalg.LinAlgError:
+        return None

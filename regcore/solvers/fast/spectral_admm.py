@@ -7,7 +7,6 @@ is enough here because the duality gap is quadratic in the error of the coeffici
 """
 
 import numpy as np
-from scipy.linalg.lapack import ssyevd
 
 from regcore.arrays import Array, Mask, nonzero_or_one
 from regcore.losses.squared import Quadratic
@@ -36,7 +35,7 @@ def approximate_path(
     corr = (problem.corr[0] / (x_size * y_size)).astype(np.float32)
     l1 = (lams[:, None] * (l1_ratio / (x_size * y_size))).astype(np.float32)
     l2 = (lams[:, None] * ((1 - l1_ratio) / unit)).astype(np.float32)
-    values, vectors, _ = ssyevd(gram, lower=True)
+    values, vectors = np.linalg.eigh(gram)
     vectors, back = np.ascontiguousarray(vectors), vectors.T
 
     # ρ is about the geometric mean of the least curvature and the average curvature.

@@ -7,11 +7,9 @@ There is no intercept, so centre X and y first.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import cho_factor, cho_solve
 
 from regcore.arrays import Array
 from regcore.penalties.base import Penalty
@@ -31,18 +29,19 @@ class Block:
     corr: Array  # Xᵀy/n
 
     def factorised(self, rho: float) -> "Factorised":
-        return Factorised(cho_factor(self.gram + rho * np.eye(len(self.corr))), self.corr, rho)
+        lower = np.linalg.cholesky(self.gram + rho * np.eye(len(self.corr)))
+        return Factorised(np.asarray(np.linalg.inv(lower)), self.corr, rho)
 
 
 @dataclass(frozen=True)
 class Factorised:
-    factor: Any
+    factor: Array  # L⁻¹, where L·Lᵀ = gram + ρI
     corr: Array
     rho: float
 
     def update(self, target: Array) -> Array:
         """The x that minimises loss(x) + ρ‖x − target‖²/2."""
-        return cho_solve(self.factor, self.corr + self.rho * target, check_finite=False)
+        return self.factor.T @ (self.factor @ (self.corr + self.rho * target))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 from itertools import islice
 
+import numpy as np
 import pytest
 
 import regcore as rc
-from regcore.solvers.textbook import admm
 from tests.regcore.samples import ordinary
 
 X, Y = (each - each.mean(axis=0) for each in ordinary())
@@ -24,8 +24,8 @@ def test_it_stops_by_itself_at_the_answer(lam, options):
 
 
 def test_it_factorises_once_for_each_rho(monkeypatch):
-    calls, real = [], admm.cho_factor
-    monkeypatch.setattr(admm, "cho_factor", lambda matrix: calls.append(1) or real(matrix))
+    calls, real = [], np.linalg.cholesky
+    monkeypatch.setattr(np.linalg, "cholesky", lambda matrix: calls.append(1) or real(matrix))
     assert (rounds()[-1].factorisations, len(calls)) == (1, 1)
     steps = rounds(rho=1e3, adapt=True)
     changes = sum(a.rho != b.rho for a, b in zip(steps, steps[1:], strict=False))  # noqa: RUF007
