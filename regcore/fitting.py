@@ -11,6 +11,7 @@ from regcore.arrays import Array, Indices
 from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty, checked_penalty
+from regcore.penalties.factored import with_factors
 from regcore.prepare.centring import Scaling, prepare, prepare_logistic
 from regcore.prepare.checking import Sample, as_lams, as_number, as_sample
 from regcore.prepare.grid import default_grid
@@ -32,9 +33,11 @@ def fit(
     lam: float,
     *,
     impute: bool = False,
+    penalty_factor: ArrayLike | None = None,
     **keywords: Unpack[Keywords],
 ) -> Fit:
     """The solution at one λ. λ = 0 is least squares (the shortest one, if there are many)."""
+    penalty = with_factors(penalty, penalty_factor, X)
     lams = np.array([as_number(lam, "lam")])
     return Task.of(X, y, penalty, impute, keywords).paths(lams)[0][0]
 
@@ -46,9 +49,11 @@ def path(
     lams: ArrayLike | None = None,
     *,
     impute: bool = False,
+    penalty_factor: ArrayLike | None = None,
     **keywords: Unpack[Keywords],
 ) -> Path:
     """The solutions at `lams`, in the order given; by default 100 values down from λ_max."""
+    penalty = with_factors(penalty, penalty_factor, X)
     grid = None if lams is None else as_lams(lams)
     return Task.of(X, y, penalty, impute, keywords).paths(grid)[0]
 

@@ -6,7 +6,7 @@ from regcore.arrays import Array
 from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
-from regcore.penalties.elastic_net import l1_share
+from regcore.penalties.factored import factors_of, net_share
 from regcore.prepare.pilot import negligible_lam
 from regcore.solvers.fast.proximal_newton import null_corr
 
@@ -21,9 +21,11 @@ def largest_lam(problem: Quadratic | LogLoss, penalty: Penalty) -> float | None:
 
 def default_grid(problem: Quadratic | LogLoss, penalty: Penalty, n: int) -> Array:
     """100 values, evenly spaced in log λ, from (nearly) mean only to past any useful λ."""
-    if l1_share(penalty) == 0:
+    if net_share(penalty) == 0:
         # Ridge never reaches zero. It halves a direction where λ equals that direction's variance.
-        variances = problem.size[0] ** 2
+        factors = factors_of(penalty, problem.size.shape[1])
+        held = factors > 0
+        variances = problem.size[0, held] ** 2 / factors[held] if held.any() else np.ones(1)
         top, bottom = 100 * variances.sum(), 1e-4 * variances.min()
     else:
         lam_max = largest_lam(problem, penalty)

@@ -11,6 +11,7 @@ from regcore.arrays import Array, Frozen, Indices, every
 from regcore.fitting import Task
 from regcore.losses.logistic import log_loss
 from regcore.penalties.base import Penalty
+from regcore.penalties.factored import with_factors
 from regcore.prepare.checking import Names, Sample, require_finite
 from regcore.prepare.moments import Moments, moments_of_subsets, select
 from regcore.prepare.options import Keywords
@@ -44,6 +45,8 @@ def cross_validate(
     penalty: Penalty,
     folds: Iterable[tuple[ArrayLike, ArrayLike]],
     lams: ArrayLike | None = None,
+    *,
+    penalty_factor: ArrayLike | None = None,
     **keywords: Unpack[Keywords],
 ) -> CrossValidation:
     """Fit each fold's training rows and score its validation rows.
@@ -51,6 +54,7 @@ def cross_validate(
     Missing values in X are filled, and columns scaled, from the training rows alone. Rows
     in no fold, such as a sealed test period, affect nothing, not even the default grid.
     """
+    penalty = with_factors(penalty, penalty_factor, X)
     task = Task.of(X, y, penalty, False, keywords)
     n = len(task.sample.y)
     pairs, used = _checked_folds(folds, n)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from regcore.arrays import Array, Indices, every
 from regcore.certificates import ConvergenceWarning, Verdicts
 from regcore.penalties.base import Penalty
-from regcore.penalties.elastic_net import l1_share
+from regcore.penalties.factored import net_share
 from regcore.prepare.centring import Scaling
 from regcore.prepare.checking import Names
 from regcore.results import Path
@@ -43,7 +43,7 @@ class Solution:
                 ConvergenceWarning,
                 stacklevel=5,
             )
-        intercepts, coefs = scaling.to_caller_units(coefs, tied=l1_share(penalty) is None)
+        intercepts, coefs = scaling.to_caller_units(coefs, tied=net_share(penalty) is None)
         if levels is not None:
             intercepts += levels
         return cls(

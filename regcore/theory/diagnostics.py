@@ -10,6 +10,7 @@ from regcore.arrays import Array, Frozen, Mask
 from regcore.certificates import judge, relative_gaps
 from regcore.fitting import Task
 from regcore.penalties.base import Penalty
+from regcore.penalties.factored import with_factors
 from regcore.prepare.checking import as_floats, as_lams, by_column
 from regcore.prepare.grid import largest_lam
 from regcore.prepare.options import Keywords, Options
@@ -61,8 +62,14 @@ def diagnose(
 
 
 def lam_max(
-    X: ArrayLike, y: ArrayLike, penalty: Penalty, **keywords: Unpack[Keywords]
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty,
+    *,
+    penalty_factor: ArrayLike | None = None,
+    **keywords: Unpack[Keywords],
 ) -> float | None:
     """The smallest λ at which the fit's penalty is zero; None if there is none."""
+    penalty = with_factors(penalty, penalty_factor, X)
     problem, _ = next(Task.of(X, y, penalty, False, keywords).problems())
     return largest_lam(problem, penalty)
