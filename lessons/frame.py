@@ -8,8 +8,9 @@ import streamlit as st
 from lessons import assets
 from lessons.bodies import body, link_to
 from lessons.kit.markup import Html
-from lessons.kit.text import LANGUAGES, Text
+from lessons.kit.text import Text
 from lessons.kit.toolbar import toolbar
+from regcore.messages import LANGUAGES
 
 LOADER = Path(__file__).with_name("frame.js").read_text("utf-8")
 

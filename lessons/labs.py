@@ -10,7 +10,7 @@ from lessons.ask import BadRequest
 from lessons.kit import Text
 from lessons.kit.markup import code
 from lessons.kit.payload import pack
-from lessons.kit.text import Language
+from regcore.messages import Language
 
 
 class Screen(Struct):

@@ -21,8 +21,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lessons import assets, catalog, patches
 from lessons.ask import KINDS, BadRequest, ask
-from lessons.kit.text import LANGUAGES, Text
+from lessons.kit.text import Text
 from lessons.workers import Workers
+from regcore.messages import LANGUAGES
 
 MOST_QUERY, MOST_BODY = 2_000, 24_000_000  # bytes; a body may hold two progress files
 FOR_GOOD = "public, max-age=31536000, immutable"

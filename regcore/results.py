@@ -1,21 +1,29 @@
 """What fitting returns."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import expit
 
 from regcore.arrays import Array, Frozen, Mask
 from regcore.certificates import Certificate
 from regcore.prepare.checking import Names, as_matrix, column_names, require_finite
+from regcore.special import sigmoid
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
+
+def labels(names: Names, p: int) -> list[str]:
+    return list(names or (f"x{j}" for j in range(p)))
 
 
 @dataclass(frozen=True, eq=False)
 class _Model(Frozen, ABC):
-    names: Names
+    names: Names = field(repr=False)
     fill: Array | None  # the training means that stand in for missing values, if imputing
     classes: NDArray[Any] | None  # under logistic loss, the two labels in sorted order
 
@@ -32,7 +40,7 @@ class _Model(Frozen, ABC):
         """The probability of `classes[1]`."""
         if self.classes is None:
             raise ValueError('probabilities need a fit with loss="logistic"')
-        return expit(self.scores(X))
+        return sigmoid(self.scores(X))
 
     def _columns(self, X: ArrayLike, p: int) -> Array:
         matrix, names = as_matrix(X), column_names(X)
@@ -61,6 +69,18 @@ class Fit(_Model):
     def scores(self, X: ArrayLike) -> Array:
         return self.intercept + self._columns(X, len(self.coef)) @ self.coef
 
+    def to_frame(self) -> "DataFrame":
+        """A row for each column of X. The intercept is in `intercept`."""
+        from regcore.display import tables
+
+        return tables.by_term(labels(self.names, len(self.coef)), {"coef": self.coef})
+
+    def plot(self) -> "Figure":
+        from regcore.display import plots
+
+        title = f"coefficient at λ = {self.lam:.3g}"
+        return plots.bars(self.coef, labels(self.names, len(self.coef)), title)
+
 
 @dataclass(frozen=True, eq=False)
 class Path(_Model):
@@ -70,8 +90,8 @@ class Path(_Model):
     intercepts: Array
     coefs: Array
     certified: Mask
-    certificate_values: Array
-    certificate_is_gap: Mask
+    certificate_values: Array = field(repr=False)
+    certificate_is_gap: Mask = field(repr=False)
 
     @property
     def converged(self) -> bool:
@@ -100,3 +120,15 @@ class Path(_Model):
     def scores(self, X: ArrayLike) -> Array:
         """One row per λ, as for the predictions."""
         return self.intercepts[:, None] + self.coefs @ self._columns(X, self.coefs.shape[1]).T
+
+    def to_frame(self) -> "DataFrame":
+        """The coefficients: a row for each λ, and a column for each column of X."""
+        from regcore.display import tables
+
+        return tables.by_lam(self.lams, labels(self.names, self.coefs.shape[1]), self.coefs)
+
+    def plot(self) -> "Figure":
+        from regcore.display import plots
+
+        names = labels(self.names, self.coefs.shape[1])
+        return plots.lines(self.lams, self.coefs, names, "coefficient")

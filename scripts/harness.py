@@ -123,7 +123,8 @@ class Visitor:
     def settle(self) -> None:
         """Wait until Python has finished and every plot is drawn."""
         idle = """() => document.querySelector('.stApp[data-test-script-state="notRunning"]')
-            && !document.querySelector('.rl-page [aria-busy="true"], .rl-plot > svg:empty')
+            && !document.querySelector('.rl-page [aria-busy="true"]')
+            && ![...document.querySelectorAll('.rl-plot > svg:empty')].some((e) => e.clientWidth)
             && !document.querySelector('[data-testid="stSkeleton"], rl-math:empty')
             && !document.querySelector('.rl-page :not(:defined)')
             && [...document.querySelectorAll('.stBidiComponent')]

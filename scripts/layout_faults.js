@@ -6,7 +6,7 @@
   const main = document.querySelector('[data-testid="stMain"]') ?? document.documentElement;
   if (main.scrollWidth > main.clientWidth + 1) faults.push("the page scrolls sideways");
   for (const node of all('[data-testid="stException"], [data-testid="stAlertContentError"], .katex-error'))
-    faults.push(`error shown: ${node.textContent.slice(0, 80)}`);
+    if (box(node).width) faults.push(`error shown: ${node.textContent.slice(0, 80)}`);
   for (const stage of all(".rl-stage")) {
     if (innerWidth >= 1280 && stage.matches(".rl-lab") && !location.pathname.endsWith("/exercises") && box(stage).bottom + main.scrollTop > innerHeight + 1)
       faults.push("the stage does not fit the screen");

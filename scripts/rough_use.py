@@ -15,8 +15,8 @@ from lessons import catalog
 from lessons.kit import Lesson, Text
 from lessons.kit.controls import Listed, token
 from lessons.kit.payload import pack
-from lessons.kit.text import LANGUAGES
 from lessons.kit.words import read
+from regcore.messages import LANGUAGES
 
 JUNK = ("", "-1", "1e308", "nan", "inf", "０", "1_1", "9e99_1", "<b>", "0_5", "%00", "min", "max")
 NUMBER = re.compile(r"(?<![A-Za-z0-9_.])-?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?")

@@ -10,8 +10,8 @@ from lessons.conventions.entry import NUMBERS, SMALLEST, Entry, read_entry
 from lessons.conventions.example import DIGITS, example
 from lessons.kit import Text
 from lessons.kit.markup import Html, code, inline, joined, markdown, notice, tag
-from lessons.kit.text import Language
 from lessons.kit.words import format_number
+from regcore.messages import Language
 from regcore.theory.conventions import Strength
 
 

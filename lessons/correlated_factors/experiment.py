@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr
 
 import regcore as rc
 from lessons.kit.grids import even_grid, log_grid
 from regcore.arrays import Array, Mask
 from regcore.data import FACTORS, Dataset, linear_sample, load, standardized
+from regcore.special import student_cdf
 
 TRUTH = (0.9, 0.6, 0.5)  # value, quality and momentum; every other column is useless
 ROWS, WIDE, CANDIDATES = 60, (8, 10), 12
@@ -189,7 +189,7 @@ def refit_p_values(X: Array, y: Array, chosen: Mask) -> Array:
     df = (X.shape[1] - 1 - sizes)[:, None]
     variance = ((y - (beta * columns).sum(axis=1)) ** 2).sum(axis=1, keepdims=True) / df
     t = beta[..., 0] / np.sqrt(variance * inverse.diagonal(axis1=1, axis2=2))
-    p_values: Array = 2 * stdtr(np.broadcast_to(df, t.shape)[used], -np.abs(t[used]))
+    p_values: Array = 2 * student_cdf(-np.abs(t[used]), np.broadcast_to(df, t.shape)[used])
     return p_values
 
 

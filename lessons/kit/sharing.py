@@ -7,7 +7,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from msgspec import Meta, Struct
 
 from lessons.kit.markup import code, inline, joined, tag
-from lessons.kit.text import Language, Text
+from lessons.kit.text import Text
+from regcore.messages import Language
 
 OWN_MACHINE = ("localhost", "127.0.0.1", "::1")
 MOST_IN_A_CODE = 2000  # bytes

@@ -1,26 +1,21 @@
 """Every word that the reader sees comes from a folder's TOML file for their language.
 
-A placeholder is {{name}} or {{name:.2f}}; single braces are left to LaTeX. A key that a
-folder lacks is looked up in the kit's own file, which holds the shared vocabulary.
+The files are those of `regcore.messages`; here a placeholder may also move with a slider. A key
+that a folder lacks is looked up in the kit's own file, which holds the shared vocabulary.
 """
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons.kit.frames import Slider, Table, by
 from lessons.kit.words import Phrase, Pick, Words, num, pick, read
-
-Language = Literal["en", "zh"]
-LANGUAGES: tuple[str, ...] = get_args(Language)
-PLACEHOLDER = re.compile(r"\{\{(\w+)(?::([^{}]*))?\}\}")
+from regcore.messages import PLACEHOLDER, templates
 
 
 def _glued(text: str) -> str:
@@ -29,25 +24,10 @@ def _glued(text: str) -> str:
     return re.sub(r"(?<=[^\s$])\$([，。；：、？）]+)", rf"\\text{{\1}}${apart}", text)
 
 
-def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    flat: dict[str, str] = {}
-    for key, entry in table.items():
-        if isinstance(entry, list):
-            entry = {str(i): item for i, item in enumerate(entry)}
-        nested = isinstance(entry, dict)
-        flat |= (
-            _flattened(entry, f"{prefix}{key}.")
-            if nested
-            else {prefix + key: _glued(entry.strip())}
-        )
-    return flat
-
-
 @cache
 def entries(folder: str, language: str) -> dict[str, str]:
-    """A file's text by dotted key. The items of a list are numbered from 0."""
-    path = Path(__file__).parents[1] / folder / f"{language}.toml"
-    return _flattened(tomllib.loads(path.read_text(encoding="utf-8")))
+    written = templates(f"lessons.{folder}", language)
+    return {key: _glued(text.strip()) for key, text in written.items()}
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """What every page has: present, share, download and language, and word of a lost server."""
 
 from lessons.kit.markup import Html, joined, tag
-from lessons.kit.text import LANGUAGES, Text
+from lessons.kit.text import Text
+from regcore.messages import LANGUAGES
 
 ICONS = {  # strokes on a grid of 24
     "present": "M3 4h18v12H3zM12 16v4M8 20h8",

@@ -11,10 +11,10 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from msgspec import Struct
 
 from lessons.kit import Text
-from lessons.kit.text import Language
 from lessons.quiz.bank import bank
 from lessons.recall.attempt import Attempt
 from lessons.recall.tasks import Select
+from regcore.messages import Language
 
 # Anki names its plain note type in its own language, and passes over a name that it lacks.
 # Every version creates a deck that a column names; one that a header names may have to exist.

@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 
 from lessons.kit import Text
 from lessons.kit.markup import Html, notice, tag
-from lessons.kit.text import Language
 from lessons.recall.attempt import Answer, Seed
 from lessons.recall.progress import Grade, Moment, Progress, Unusable, check_day, load
+from regcore.messages import Language
 
 Action = Literal[
     Grade, "check", "pass", "hint", "reveal", "next", "hand_in", "anyway", "carry_on", "again"

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr
 
 import regcore as rc
 from lessons.kit.grids import even_grid, log_grid
 from regcore.arrays import Array
 from regcore.data import Dataset, factor_panel, linear_sample
+from regcore.special import student_cdf
 
 WINDOW, STARTS, REDRAWS, NOISE = 60, 181, 200, 1.0
 LAMS = np.append(0, log_grid(0.001, 100, 10))
@@ -91,7 +91,7 @@ def wrong_sign(r: Array, n: Array, loading: float = TRUTH[1]) -> Array:
     With normal factors and noise, its scaled error is exactly Student's t on n − p degrees.
     """
     df = n - len(TRUTH)
-    return np.asarray(stdtr(df, -loading / NOISE * np.sqrt(df / inflation(r)[:, None])))
+    return student_cdf(-loading / NOISE * np.sqrt(df / inflation(r)[:, None]), df)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from lessons.kit import Text
 from lessons.your_data.wording import as_markdown, explain
 from lessons.your_data.work import Stopped, Work
 from regcore import ConvergenceWarning
-from regcore.study import StudyError
+from regcore.messages import Refusal
 from regcore.study.validation import Progress
 
 T = TypeVar("T")
@@ -47,10 +47,10 @@ class Desk:
             row.info(self.t("progress.stopped"), icon=":material/pause:")
             row.button(self.t("progress.resume"), f"resume-{stop}", on_click=self.work.resume)
         except (ValueError, ConvergenceWarning) as error:
-            key = error.remark.key if isinstance(error, StudyError) else None
+            key = error.note.key if isinstance(error, Refusal) else None
             show, icon = (st.info, "help") if key in QUESTIONS else (st.error, "error")
             show(as_markdown(explain(error, self.t)), icon=f":material/{icon}:")
-            if key == "server_full":
+            if key == "errors.server_full":
                 st.button(self.t("progress.again"), on_click=self._try_again)
 
     def _try_again(self) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from lessons.kit import Text
 from regcore import ConvergenceWarning
-from regcore.data import TableError
-from regcore.study import Remark, StudyError
+from regcore.messages import Message, Refusal
+from regcore.study.plan import remark
 
 WORD_JOINER = "\u2060"
 MOST_ALIKE = 4  # notes of one kind; the rest share a line
@@ -27,22 +27,20 @@ def short(name: str, most: int = 16) -> str:
 
 
 def explain(error: Exception, t: Text) -> str:
-    if isinstance(error, TableError):
+    if isinstance(error, Refusal):
         return error.note.text(t.language)
-    if isinstance(error, StudyError):
-        return _sentence("errors", error.remark, t)
     if isinstance(error, ConvergenceWarning):
-        return t("errors.uncertified")
+        return remark("uncertified").text(t.language)
     if "too extreme" in str(error):
         return t("errors.extreme")
     return t("errors.other", cause=str(error))
 
 
-def sentences(remarks: Sequence[Remark], t: Text) -> list[str]:
+def sentences(remarks: Sequence[Message], t: Text) -> list[str]:
     lines = []
-    for key in dict.fromkeys(remark.key for remark in remarks):
-        alike = [remark for remark in remarks if remark.key == key]
-        lines += [_sentence("notes", remark, t) for remark in alike[:MOST_ALIKE]]
+    for key in dict.fromkeys(each.key for each in remarks):
+        alike = [each for each in remarks if each.key == key]
+        lines += [each.text(t.language) for each in alike[:MOST_ALIKE]]
         if rest := alike[MOST_ALIKE:]:
             lines.append(t("notes.likewise", columns=listed(r.fields["column"] for r in rest)))
     return lines
@@ -50,8 +48,3 @@ def sentences(remarks: Sequence[Remark], t: Text) -> list[str]:
 
 def listed(names: Iterable[str]) -> str:
     return ", ".join(short(name, 60) for name in names)
-
-
-def _sentence(section: str, remark: Remark, t: Text) -> str:
-    fields = {k: short(v, 60) if isinstance(v, str) else f"{v:,}" for k, v in remark.fields.items()}
-    return t(f"{section}.{remark.key}", **fields)

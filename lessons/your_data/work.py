@@ -16,7 +16,7 @@ from weakref import WeakSet
 import pyarrow  # type: ignore[import-untyped]
 
 from lessons.kit.markup import Html
-from regcore.study import StudyError
+from regcore.messages import Message, Refusal
 from regcore.study.validation import Progress
 
 BUDGET = float(os.environ.get("REGCORE_UPLOAD_MEMORY_MB", 4000)) * 1e6
@@ -125,7 +125,8 @@ class Work:
             if wanted > free:
                 sizes = {"wanted": wanted, "free": max(free, 0), "budget": BUDGET}
                 key = "over_budget" if wanted > BUDGET else "server_full"
-                raise StudyError(key, **{name: round(size / 1e6) for name, size in sizes.items()})
+                megabytes = {name: f"{size / 1e6:,.0f}" for name, size in sizes.items()}
+                raise Refusal(Message("lessons.your_data", f"errors.{key}", megabytes))
             self.claimed = wanted
             _held.add(self)
             _start_sweeping()

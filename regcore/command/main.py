@@ -8,7 +8,8 @@ import click
 
 from regcore.command.classroom import classroom_flags, own_addresses
 from regcore.exercises import runner
-from regcore.exercises.messages import LANGUAGES, speaking
+from regcore.exercises.messages import speaking
+from regcore.messages import LANGUAGES
 
 
 def app_path() -> Path:

@@ -10,7 +10,7 @@ from regcore.data.simulators import (
     near_twins,
     persistent_noise,
 )
-from regcore.data.tables.notes import Ambiguous, Note, TableError
+from regcore.data.tables.notes import Ambiguous, TableError
 from regcore.data.tables.reader import read_table
 from regcore.data.tables.table import Table
 
@@ -19,7 +19,6 @@ __all__ = [
     "FACTORS",
     "Ambiguous",
     "Dataset",
-    "Note",
     "Table",
     "TableError",
     "correlated_columns",

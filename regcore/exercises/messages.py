@@ -1,23 +1,16 @@
-"""The checker's words, from the TOML file of the learner's language."""
+"""The checker's words, in the language of the learner whose file is being checked."""
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
-from importlib.resources import files
 
-LANGUAGES = ("en", "zh")
-LANGUAGE = ContextVar("language", default=LANGUAGES[0])
+from regcore.messages import Message
 
-
-@cache
-def templates(language: str) -> dict[str, str]:
-    return tomllib.loads((files("regcore.exercises") / f"{language}.toml").read_text("utf-8"))
+LANGUAGE = ContextVar("language", default="en")
 
 
 def say(key: str, /, **fields: object) -> str:
-    return templates(LANGUAGE.get())[key].format_map(fields)
+    return Message("regcore.exercises", key, fields).text(LANGUAGE.get())
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +18,10 @@ from regcore.prepare.options import Keywords
 from regcore.results import Path
 from regcore.selection.folds import Fold
 from regcore.selection.one_se import best_and_simplest, weighted_mean_and_se
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
 
 SCORING_ROWS = 1024
 TALL_ROWS = 500  # fewer validation rows are scored sooner one by one
@@ -37,6 +41,19 @@ class CrossValidation(Frozen):
     @property
     def converged(self) -> bool:
         return all(path.converged for path in self.fold_paths)
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each λ."""
+        from regcore.display import tables
+
+        return tables.by_lam(self.lams, ("mean", "se"), np.column_stack([self.mean, self.se]))
+
+    def plot(self) -> "Figure":
+        from regcore.display import plots
+
+        marked = {"minimum": self.lam_min, "one-SE rule": self.lam_1se}
+        loss = "MSE" if self.fold_paths[0].classes is None else "log-loss"
+        return plots.curve(self.lams, self.mean, self.se, marked, f"validation {loss}")
 
 
 def cross_validate(

@@ -1,7 +1,7 @@
 """How often each column is selected when the rows change (Meinshausen and Bühlmann, 2010)."""
 
 from dataclasses import dataclass
-from typing import Literal, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,11 @@ from regcore.fitting import Task
 from regcore.penalties.base import Penalty
 from regcore.prepare.checking import Names, as_count
 from regcore.prepare.options import Keywords
+from regcore.results import labels
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
 
 AT_ONCE = 100  # resamples; more would hold all their paths in memory
 
@@ -21,6 +26,21 @@ class Stability(Frozen):
     frequencies: Array  # one row per λ
     converged: bool
     names: Names
+
+    def to_frame(self) -> "DataFrame":
+        """The frequencies: a row for each λ, and a column for each column of X."""
+        from regcore.display import tables
+
+        names = labels(self.names, self.frequencies.shape[1])
+        return tables.by_lam(self.lams, names, self.frequencies)
+
+    def plot(self) -> "Figure":
+        from regcore.display import plots
+
+        names, title = labels(self.names, self.frequencies.shape[1]), "share of resamples selected"
+        if len(self.lams) == 1:
+            return plots.bars(self.frequencies[0], names, title)
+        return plots.lines(self.lams, self.frequencies, names, title)
 
 
 def stability_selection(

@@ -4,7 +4,7 @@ from regcore.study.collinearity import Collinearity, collinearity
 from regcore.study.defaults import suggest
 from regcore.study.design import Design, design_of
 from regcore.study.exports import coefficients, predictions, spreadsheet
-from regcore.study.plan import PENALTIES, Plan, Remark, StudyError, bundled_frame
+from regcore.study.plan import PENALTIES, Plan, StudyError, bundled_frame
 from regcore.study.scoring import RULES, Outcome, open_sealed
 from regcore.study.validation import Study, selection_frequencies, validate
 
@@ -15,7 +15,6 @@ __all__ = [
     "Design",
     "Outcome",
     "Plan",
-    "Remark",
     "Study",
     "StudyError",
     "bundled_frame",

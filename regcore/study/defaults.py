@@ -14,6 +14,7 @@ from regcore.study.identities import restating
 from regcore.study.names import says
 from regcore.study.plan import Plan
 from regcore.study.splits import FEWEST_SUBJECTS
+from regcore.study.timeline import ordered
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,16 @@ def suggestion(table: Table | pd.DataFrame, **chosen: Any) -> Suggestion:
 
     # Each helps to find the other: a subject's date of birth never changes, and an asset appears
     # once in a period.
-    others = frame[list(kinds)]
     named = [name for name in codes if names.names_subject(name) or says(name, names.ID)]
     likely = chosen["asset"] if "asset" in chosen else roles.best_subject(frame[named], named, None)
     date = chosen["date"] if "date" in chosen else roles.best_date(frame, clocks, likely)
-    asset = chosen["asset"] if "asset" in chosen else roles.best_subject(others, codes, date)
+    others = frame[[name for name in frame.columns if name in kinds or name == date]]
     within = () if date is None else chosen.get("within", roles.finer_parts(others, date))
+    # A choice that tells no time stays in the plan, for `design_of` to explain.
+    timed = date is not None and all(ordered(frame[name]) is not None for name in (date, *within))
+    asset = chosen.get("asset")
+    if "asset" not in chosen:
+        asset = roles.best_subject(others, codes, date if timed else None)
 
     target = chosen.get("target") or _target(frame, kinds, {date, asset, *within})
     if "date" not in chosen and asset is not None and frame[asset].nunique() >= FEWEST_SUBJECTS:
@@ -55,7 +60,7 @@ def suggestion(table: Table | pd.DataFrame, **chosen: Any) -> Suggestion:
         fixed = roles.is_fixed(numbers(frame[target]), subjects(frame[asset]))
         date, within = (None, ()) if fixed else (date, within)
     plan = replace(plan, target=target, date=date, asset=asset, within=within)
-    if "horizon" not in chosen:
+    if "horizon" not in chosen and (timed or date is None):
         plan = replace(plan, horizon=horizon_of(frame, plan))
     if "loss" not in chosen and frame[target].nunique() == 2:
         plan = replace(plan, loss="logistic")

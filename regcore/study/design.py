@@ -6,13 +6,13 @@ from numbers import Integral
 import numpy as np
 import pandas as pd
 
-from regcore.arrays import Array, Indices, Mask
+from regcore.arrays import Array, Brief, Indices, Mask
 from regcore.data.tables.limits import MOST_CELLS
-from regcore.data.tables.notes import listed
+from regcore.messages import Message, listed
 from regcore.selection.folds import Fold
 from regcore.study import timeline
 from regcore.study.columns import Column, distinct, is_date, is_text, numbers, subjects
-from regcore.study.plan import PENALTIES, Plan, Remark, StudyError
+from regcore.study.plan import PENALTIES, Plan, refusal, remark
 from regcore.study.splits import Rows
 
 FEWEST_ROWS = 10
@@ -22,7 +22,7 @@ MOST_INDICATORS = 500  # one-hot columns, over all features
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Part(Brief):
     rows: Indices  # positions in the table
     X: Array  # gaps are still NaN: each fit fills them from its own training rows
     y: Array
@@ -34,7 +34,7 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class Design(Brief):
     plan: Plan
     open: Part
     sealed: Part
@@ -43,28 +43,28 @@ class Design:
     groups: Indices  # the one-hot columns of one feature share a number
     is_indicator: Mask
     classes: tuple[str, ...]  # what 0 and 1 stand for, if the target was recoded
-    remarks: tuple[Remark, ...]
+    remarks: tuple[Message, ...]
 
 
 def design_of(frame: pd.DataFrame, plan: Plan) -> Design:
     require_columns(frame, plan)
-    remarks: list[Remark] = []
+    remarks: list[Message] = []
     y, classes = _target(frame[plan.target], plan)
     rows, ties = _usable_rows(frame, plan, y, remarks)
     split = ties.seal()
     opened, sealed = (rows[part] for part in split)
     if purged := len(rows) - len(opened) - len(sealed):
-        remarks.append(Remark("purged", {"rows": purged}))
+        remarks.append(remark("purged", rows=purged))
     if np.ptp(y[opened]) == 0:
-        raise StudyError("constant_target", column=plan.target)
+        raise refusal("constant_target", column=plan.target)
 
     encoder = _Encoder(np.concatenate([opened, sealed]), len(opened), len(plan.features))
     for name in plan.features:
         if name == plan.target:
-            raise StudyError("target_as_feature", column=name)
+            raise refusal("target_as_feature", column=name)
         encoder.add(name, frame[name])
     if not encoder.names:
-        raise StudyError("no_features", levels=MOST_LEVELS)
+        raise refusal("no_features", levels=MOST_LEVELS)
     X, widths = encoder.matrix(), encoder.widths()
     open_part = Part(opened, X[: len(opened)], y[opened], ties.take(split[0]))
     return Design(
@@ -83,7 +83,7 @@ def design_of(frame: pd.DataFrame, plan: Plan) -> Design:
 def require_columns(frame: pd.DataFrame, plan: Plan) -> None:
     for name in (plan.target, plan.date, plan.asset, *plan.within, *plan.features):
         if name is not None and name not in frame.columns:
-            raise StudyError("no_such_column", column=name)
+            raise refusal("no_such_column", column=name)
     if plan.penalty not in PENALTIES:
         raise ValueError(f"penalty must be one of {', '.join(PENALTIES)}; got {plan.penalty!r}")
     if plan.horizon is not None and not (isinstance(plan.horizon, Integral) and plan.horizon >= 1):
@@ -92,24 +92,24 @@ def require_columns(frame: pd.DataFrame, plan: Plan) -> None:
 
 def _target(column: Column, plan: Plan) -> tuple[Array, tuple[str, ...]]:
     if column.isna().all():
-        raise StudyError("empty_target", column=plan.target)
+        raise refusal("empty_target", column=plan.target)
     if is_date(column):
-        raise StudyError("date_target", column=plan.target)
+        raise refusal("date_target", column=plan.target)
     if plan.loss == "squared" and not is_text(column):
         return numbers(column), ()
     codes, labels = pd.factorize(column, sort=True)
     if len(labels) != 2:
         key = "constant_target" if len(labels) == 1 else "text_target"
-        raise StudyError(key, column=plan.target, values=len(labels), listed=listed(labels))
+        raise refusal(key, column=plan.target, values=len(labels), listed=listed(labels))
     return np.where(codes < 0, np.nan, codes), tuple(map(str, labels))
 
 
 def _usable_rows(
-    frame: pd.DataFrame, plan: Plan, y: Array, remarks: list[Remark]
+    frame: pd.DataFrame, plan: Plan, y: Array, remarks: list[Message]
 ) -> tuple[Indices, Rows]:
     if plan.horizon is None:
         key = "horizon_needed" if plan.date is not None else "order_needed"
-        raise StudyError(key, column=plan.target)
+        raise refusal(key, column=plan.target)
     assets = None if plan.asset is None else subjects(frame[plan.asset])
     times = None
     if plan.date is not None:
@@ -119,23 +119,23 @@ def _usable_rows(
     usable = np.ones(len(y), dtype=bool)
     for key, values in (("no_target", y), ("no_date", times)):
         if values is not None and (lost := usable & np.isnan(values)).any():
-            remarks.append(Remark(key, {"rows": int(lost.sum())}))
+            remarks.append(remark(key, rows=int(lost.sum())))
             usable &= ~lost
     if usable.sum() < FEWEST_ROWS:
-        raise StudyError("too_few_rows", rows=int(usable.sum()), fewest=FEWEST_ROWS)
+        raise refusal("too_few_rows", rows=int(usable.sum()), fewest=FEWEST_ROWS)
     rows = np.flatnonzero(usable)
     assets = None if assets is None else assets[rows]
     if times is not None:
         times = times[rows]
         if assets is not None and (count := pd.DataFrame({0: times, 1: assets}).duplicated().sum()):
-            remarks.append(Remark("repeated", {"rows": int(count)}))
+            remarks.append(remark("repeated", rows=int(count)))
         times = timeline.periods(times, assets)
     classes = y[rows] if len(distinct(y[rows])) == 2 else None
     if (
         classes is not None
         and (rare := np.unique(classes, return_counts=True)[1].min()) < FEWEST_CASES
     ):
-        raise StudyError("rare_class", column=plan.target, rows=int(rare), fewest=FEWEST_CASES)
+        raise refusal("rare_class", column=plan.target, rows=int(rare), fewest=FEWEST_CASES)
     return rows, Rows(len(rows), times, plan.horizon, assets, classes)
 
 
@@ -151,7 +151,7 @@ class _Encoder:
         self.room = min(MOST_INDICATORS, MOST_CELLS // len(rows) - features)
         self.kept: list[tuple[Column, Array | None]] = []  # with its levels, if it is text
         self.names: list[str] = []
-        self.remarks: list[Remark] = []
+        self.remarks: list[Message] = []
 
     def add(self, name: str, column: Column) -> None:
         values = numbers(column)[self.rows]
@@ -198,4 +198,4 @@ class _Encoder:
         return X
 
     def _note(self, key: str, column: str, **fields: int) -> None:
-        self.remarks.append(Remark(key, {"column": column, **fields}))
+        self.remarks.append(remark(key, column=column, **fields))

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from regcore.data import load
+from regcore.messages import Message, Refusal, shortened
 
 L1_SHARES = {"lasso": 1.0, "ridge": 0.0, "elastic_net": 0.5}
 PENALTIES = (*L1_SHARES, "group_lasso")
@@ -23,19 +24,17 @@ class Plan:
     within: tuple[str, ...] = ()  # finer parts of the date, such as the month beside a year
 
 
-@dataclass(frozen=True)
-class Remark:
-    """Something left out or filled in. Whoever shows it supplies the words for `key`."""
-
-    key: str
-    fields: dict[str, Any]
+def remark(key: str, **fields: Any) -> Message:
+    short = {name: shortened(v, 120) if isinstance(v, str) else v for name, v in fields.items()}
+    return Message("regcore.study", key, short)
 
 
-class StudyError(ValueError):
-    def __init__(self, key: str, **fields: Any) -> None:
-        details = "".join(f", {name} = {value!r}" for name, value in fields.items())
-        super().__init__(key.replace("_", " ") + details)
-        self.remark = Remark(key, fields)
+class StudyError(Refusal):
+    """The table, or the plan, allows no honest study."""
+
+
+def refusal(key: str, **fields: Any) -> StudyError:
+    return StudyError(remark(key, **fields))
 
 
 def bundled_frame(name: str) -> pd.DataFrame:

@@ -162,7 +162,8 @@ def best_subject(frame: pd.DataFrame, codes: list[str], date: str | None) -> str
 
 def _is_panel(times: Array, subject: Indices) -> bool:
     """Most subjects appear in a period, and nearly always just once."""
-    known = ~np.isnan(times)
+    if not (known := ~np.isnan(times)).any():
+        return False
     pairs = pd.DataFrame({"period": periods(times[known], subject[known]), "of": subject[known]})
     full = len(pairs) / (pairs.period.nunique() * pairs.of.nunique())
     shared = len(pairs) >= 1.5 * len(distinct(times))

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit
 
-from regcore.arrays import Array, Indices
+from regcore.arrays import Array, Brief, Indices
 from regcore.certificates import ConvergenceWarning
 from regcore.fitting import fit
 from regcore.penalties.elastic_net import Ridge
 from regcore.results import Fit
+from regcore.special import sigmoid
 from regcore.study.design import Design
-from regcore.study.plan import StudyError
+from regcore.study.plan import refusal
 from regcore.study.validation import Study, keywords_of
 
 RULES = ("min", "1se")
@@ -19,7 +19,7 @@ FEWEST_UNITS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class Outcome(Brief):
     """The dictionaries have the keys "chosen", "unpenalised" and "mean"."""
 
     fit: Fit
@@ -37,19 +37,19 @@ def open_sealed(study: Study, rule: str = "min") -> Outcome:
     design, chosen = study.design, study.path[study.position(rule)]
     X, y, logistic = design.sealed.X, design.sealed.y, design.plan.loss == "logistic"
     if design.sealed.ties.classes is not None and np.ptp(y) == 0:
-        raise StudyError("one_class_sealed", rows=len(y))
+        raise refusal("one_class_sealed", rows=len(y))
     scores, baseline = {"chosen": chosen.scores(X)}, _unpenalised(design)
     if isinstance(baseline, Fit):
         scores["unpenalised"] = baseline.scores(X)
     mean = design.open.y.mean()
-    scores["mean"] = np.full(len(y), logit(mean) if logistic else mean)
+    scores["mean"] = np.full(len(y), np.log(mean / (1 - mean)) if logistic else mean)
     losses = {
         name: np.logaddexp(0, (1 - 2 * y) * each) if logistic else (each - y) ** 2
         for name, each in scores.items()
     }
     return Outcome(
         chosen,
-        {name: expit(each) if logistic else each for name, each in scores.items()},
+        {name: sigmoid(each) if logistic else each for name, each in scores.items()},
         {name: float(each.mean()) for name, each in losses.items()},
         None if isinstance(baseline, Fit) else baseline,
         _ratio_se(losses["chosen"], losses["mean"], design.sealed.ties.units()),

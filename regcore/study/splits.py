@@ -7,7 +7,7 @@ import numpy as np
 
 from regcore.arrays import Array, Indices
 from regcore.selection.folds import Fold, k_folds, time_folds
-from regcore.study.plan import StudyError
+from regcore.study.plan import refusal
 
 FOLDS = 5
 SEALED_ONE_IN = 5
@@ -39,7 +39,7 @@ class Rows:
         """The open rows and the sealed rows. Those in neither are purged."""
         if self.periods is None:
             if (count := self.units().max() + 1) < FEWEST_SUBJECTS:
-                raise StudyError("too_few_subjects", subjects=int(count), fewest=FEWEST_SUBJECTS)
+                raise refusal("too_few_subjects", subjects=int(count), fewest=FEWEST_SUBJECTS)
             parts = self._shuffled(SEALED_ONE_IN, seed=1)
             if self.subjects is None:
                 return parts[0]
@@ -48,7 +48,7 @@ class Rows:
         size = max(1, count // SEALED_ONE_IN)
         # One purge comes before the seal, and one in the folds.
         if count - size - 2 * (self.horizon - 1) < FEWEST_PERIODS - 1:
-            raise StudyError("too_few_dates", dates=count, horizon=self.horizon)
+            raise refusal("too_few_dates", dates=count, horizon=self.horizon)
         return time_folds(self.periods, 1, self.horizon, size)[0]
 
     def folds(self) -> list[Fold]:

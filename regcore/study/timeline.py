@@ -5,7 +5,7 @@ import pandas as pd
 
 from regcore.arrays import Array, Indices
 from regcore.study.columns import Column, distinct, is_date, is_text, numbers
-from regcore.study.plan import Plan, StudyError
+from regcore.study.plan import Plan, refusal
 
 PANEL_ROWS = 8  # an asset with fewer has no rhythm of its own to go by
 SAME_PERIOD = 0.8  # of the usual step; a short month is 0.9 of a long one
@@ -30,7 +30,7 @@ def stamps(frame: pd.DataFrame, date: str, within: tuple[str, ...] = ()) -> Arra
     parts = []
     for name in (date, *within):
         if (part := ordered(frame[name])) is None:
-            raise StudyError("text_dates", column=name)
+            raise refusal("text_dates", column=name)
         parts.append(part)
     total = parts[0]
     for part in parts[1:]:
@@ -45,7 +45,7 @@ def periods(times: Array, assets: Indices | None) -> Array:
     Assets may close seconds apart, or end their months on different days. Stamps that lie within
     one step of an asset's own rhythm are one period, so that a horizon means the same for all.
     """
-    if assets is None or np.median(np.bincount(assets)[assets]) < PANEL_ROWS:
+    if assets is None or not len(assets) or np.median(np.bincount(assets)[assets]) < PANEL_ROWS:
         return times
     order = np.lexsort([times, assets])
     steps = np.diff(times[order])[np.diff(assets[order]) == 0]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regcore.arrays import Array
+from regcore.arrays import Array, Brief
 from regcore.fitting import Task, fit, path
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import ElasticNet
@@ -15,7 +15,7 @@ from regcore.results import Path
 from regcore.selection.cross_validation import cross_validate
 from regcore.selection.one_se import mean_and_se, one_se_rule
 from regcore.study.design import Design
-from regcore.study.plan import L1_SHARES, StudyError
+from regcore.study.plan import L1_SHARES, refusal
 
 GRID_SIZE = 61
 RESAMPLES = 50
@@ -24,7 +24,7 @@ Progress = Callable[[float], object]  # told what share of the work is done
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class Study(Brief):
     design: Design
     path: Path  # on all open rows, with λ rising
     scales: Array  # each column's standard deviation there, once filled
@@ -50,7 +50,7 @@ def validate(design: Design, progress: Progress = lambda share: None) -> Study:
     for k, (train, validation) in enumerate(folds):
         progress(k / (len(folds) + 1))
         if design.plan.loss == "logistic" and np.ptp(y[train]) == 0:
-            raise StudyError("one_class_in_fold", fold=k + 1)
+            raise refusal("one_class_in_fold", fold=k + 1)
         own = _penalty(design, X[train]) if isinstance(penalty, GroupLasso) else penalty
         cv = cross_validate(X, y, own, [(train, validation)], lams, **keywords)
         _require(cv.converged)
@@ -76,7 +76,7 @@ def selection_frequencies(
         progress(done / RESAMPLES)
         X, y = part.X[rows], part.y[rows]
         if design.plan.loss == "logistic" and np.ptp(y) == 0:
-            raise StudyError("one_class_in_half")
+            raise refusal("one_class_in_half")
         gaps = bool(np.isnan(X).any())
         half = fit(X, y, _penalty(design, X), lam, impute=gaps, **keywords_of(design))
         _require(half.converged)
@@ -106,4 +106,4 @@ def _blocks(X: Array) -> list[Array]:
 
 def _require(converged: bool) -> None:
     if not converged:
-        raise StudyError("uncertified")
+        raise refusal("uncertified")

@@ -9,11 +9,11 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, log_ndtr
 
 from regcore.arrays import Array, Frozen
 from regcore.penalties.elastic_net import soft_threshold
 from regcore.prepare.checking import as_count, as_floats, as_positive, require_finite
+from regcore.special import log_normal_cdf, sigmoid
 
 Prior = Literal["gaussian", "laplace"]
 
@@ -68,9 +68,9 @@ def slope_posterior(
     else:
         # On each side of zero the posterior is a Gaussian, moved towards zero and cut off there.
         pull = error**2 / width
-        right = -b / width + log_ndtr((b - pull) / error)
-        left = b / width + log_ndtr(-(b + pull) / error)
-        mode, mean = soft_threshold(b, pull), b - pull * (2 * expit(right - left) - 1)
+        right = -b / width + log_normal_cdf((b - pull) / error)
+        left = b / width + log_normal_cdf(-(b + pull) / error)
+        mode, mean = soft_threshold(b, pull), b - pull * (2 * sigmoid(right - left) - 1)
         log_evidence = np.logaddexp(left, right) + pull / (2 * width) - np.log(2 * width)
     return Posterior(prior, b, error, width, *map(np.asarray, (mode, mean, log_evidence)))
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons.kit import Text
-from lessons.kit.text import LANGUAGES
+from regcore.messages import LANGUAGES
 from scripts.harness import PHONE
 from tests.test_teaching import PLANS, SINGLE, scene_links, scene_of
 

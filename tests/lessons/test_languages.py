@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from lessons.kit.text import PLACEHOLDER, entries
+from lessons.kit.text import entries
+from regcore.messages import PLACEHOLDER
 
 FOLDERS = sorted(
     path.parent.name for path in (Path(__file__).parents[2] / "lessons").glob("*/en.toml")

@@ -8,12 +8,20 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-def test_importing_loads_no_app_library():
-    code = "import sys, regcore, regcore.data; print(*sys.modules)"
-    output = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
-    assert {"regcore", "streamlit", "plotly", "pandas", "sklearn"} & {*output.split()} == {
-        "regcore"
-    }
+def test_fitting_and_every_lesson_run_with_numpy_alone():
+    program = """
+import sys
+sys.modules.update(dict.fromkeys(["scipy", "pandas", "plotly", "pyarrow", "sklearn", "streamlit"]))
+from lessons import bodies, catalog
+from lessons.kit import Text
+for folder in catalog.LABS:
+    lab = catalog.lab(folder)
+    for settings in {lab.settings(lab.scene_query(scene)) for scene in lab.scenes}:
+        lab.stage(settings, Text(folder))
+    print(len(bodies.body(folder, "en")) > 0)
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
+    assert set(output.split()) == {"True"}
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/api.md"])

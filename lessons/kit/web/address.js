@@ -1,7 +1,7 @@
 // The URL is the one home of every setting, so that a link reproduces the screen.
 
 export const MODES = ["lang", "present"]; // these last from page to page
-const BURST = 25, BURST_MS = 3000, LATER_MS = 400; // browsers ignore a page that writes too often
+const BURST = 40, BURST_MS = 3000, LATER_MS = 400; // browsers ignore a page that writes too often
 
 export const place = { root: null }; // the course's root, as a URL; set by whatever hosts the pages
 let unwritten = null, timer = null, writes = [];
@@ -20,7 +20,8 @@ export function readAddress() {
 export function writeAddress(changes, later = false) {
   unwritten = Object.fromEntries(Object.entries({ ...readAddress(), ...changes }).filter(([, value]) => value !== undefined));
   writes = writes.filter((at) => at > performance.now() - BURST_MS);
-  if (later || writes.length >= BURST) timer ??= setTimeout(flushAddress, LATER_MS);
+  const keyHeld = !Object.keys(changes).length && writes.length >= BURST; // it releases a slider on every repeat
+  if (later || keyHeld) timer ??= setTimeout(flushAddress, LATER_MS);
   else flushAddress();
   if (!later) announce();
 }

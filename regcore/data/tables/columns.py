@@ -13,8 +13,9 @@ from regcore.data.tables.cells import Rows, joined
 from regcore.data.tables.conversion import Column
 from regcore.data.tables.grid import Grid
 from regcore.data.tables.layout import find_layout
-from regcore.data.tables.notes import Ambiguous, Note, TableError, listed, note, shortened
+from regcore.data.tables.notes import Ambiguous, TableError, note
 from regcore.data.tables.table import Table
+from regcore.messages import Message, listed, shortened
 
 _ID_NAME = re.compile(r"(?i:^(?:.*[ _.-])?(?:id|uuid)$)|[a-z]I[Dd]$|^(?:序号|编号)$|^Unnamed: 0")
 _COUNTER_NAME = re.compile(r"(?i)(?:row|obs|index|idx|no|nr|case|record|#)[ _.]?(?:names?|n\w*)?")
@@ -62,7 +63,7 @@ def build_table(
 
 
 def _columns(
-    grid: Grid, names: list[str], rows: Rows, codes: tuple[str, ...], notes: list[Note]
+    grid: Grid, names: list[str], rows: Rows, codes: tuple[str, ...], notes: list[Message]
 ) -> dict[str, Column]:
     unbroken = rows[-1] - rows[0] + 1 == len(rows)
     columns: dict[str, Column] = {}
@@ -114,11 +115,11 @@ def _is_id(column: Column, values: "pd.Series[Any]") -> bool:
     return bool(placed and values.iloc[0] in (0, 1) and (np.diff(values) == 1).all())
 
 
-def _merged(notes: list[Note]) -> list[Note]:
+def _merged(notes: list[Message]) -> list[Message]:
     """One note for all the columns of which the same is said. One example of numbers will do."""
-    groups: dict[str, list[Note]] = {}
+    groups: dict[str, list[Message]] = {}
     for said in notes:
         same = said.key if said.key == "numbers" else f"{said.key}{ {**said.fields, 'column': ''} }"
         groups.setdefault(same, []).append(said)
     named = [(group[0], listed(n.fields["column"] for n in group)) for group in groups.values()]
-    return [Note(first.key, {**first.fields, "column": names}) for first, names in named]
+    return [note(first.key, **{**first.fields, "column": names}) for first, names in named]

@@ -13,7 +13,8 @@ import pyarrow as pa  # type: ignore[import-untyped]
 from regcore.data.tables import dates, numbers
 from regcore.data.tables.cells import Cells, Mask, Rows, among, lengths, matches, sample
 from regcore.data.tables.missing import ERRORS, MARKERS, suspects
-from regcore.data.tables.notes import Note, TableError, listed, note
+from regcore.data.tables.notes import TableError, note
+from regcore.messages import Message, listed
 
 MOSTLY = 2 / 3  # the share of cells that must be values for the rest to count as strays
 FEW = 10  # a column that keeps repeating so few values holds categories
@@ -31,7 +32,7 @@ class Column:
     chosen: bool = False  # whether `kind` is the caller's choice
 
     def __post_init__(self) -> None:
-        self.notes: list[Note] = []
+        self.notes: list[Message] = []
         self.doubts: list[str] = []
         self.present = ~among(self.cells, MARKERS.union(self.codes))
         self.given = self.cells if self.present.all() else self.cells.filter(self.present)

@@ -15,7 +15,8 @@ import pyarrow as pa  # type: ignore[import-untyped]
 from regcore.data.tables import limits
 from regcore.data.tables.cells import VALUE, Cells, matches, trimmed
 from regcore.data.tables.grid import Grid
-from regcore.data.tables.notes import Ambiguous, TableError, note, shortened
+from regcore.data.tables.notes import Ambiguous, TableError, note
+from regcore.messages import shortened
 
 # Left free to choose, a detector takes Chinese files for Korean.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from regcore.data.tables.cells import Cells, Mask, Rows, lengths
-from regcore.data.tables.notes import shortened
+from regcore.messages import shortened
 
 
 @dataclass(frozen=True, eq=False)

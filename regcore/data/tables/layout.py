@@ -13,14 +13,15 @@ from regcore.data.tables.cells import VALUE, Cells, Mask, Rows, among, lengths, 
 from regcore.data.tables.grid import Grid
 from regcore.data.tables.header import Head, find_header, names_in
 from regcore.data.tables.missing import MARKERS
-from regcore.data.tables.notes import Note, TableError, listed, note
+from regcore.data.tables.notes import TableError, note
+from regcore.messages import Message, listed
 
 _REMARK = r"(?i)^(?:# |\*|©|copyright |(?:sources?|notes?|quelle|注|备注|(?:数据|资料)来源) ?[:：])"
 PROBES = 6  # columns enough to tell a row of data from a row of words
 
 
 def find_layout(
-    grid: Grid, given: Sequence[int] | None, notes: list[Note]
+    grid: Grid, given: Sequence[int] | None, notes: list[Message]
 ) -> tuple[tuple[int, ...], list[str], Rows]:
     """The header's rows, a name for each column (empty if the file has none) and the data rows."""
     if not grid.filled.any():
@@ -45,7 +46,7 @@ def find_layout(
 
 
 def _data_rows(
-    grid: Grid, header: Rows, first: int, columns: Rows, width: int, notes: list[Note]
+    grid: Grid, header: Rows, first: int, columns: Rows, width: int, notes: list[Message]
 ) -> Rows:
     number, blank, narrow = np.arange(len(grid.filled)), grid.filled == 0, grid.widths < width
     probes = columns[np.linspace(0, len(columns) - 1, min(len(columns), PROBES), dtype=int)]
@@ -115,7 +116,7 @@ def _under(rows: Mask) -> Mask:
     return np.concatenate([[False], rows[:-1]])
 
 
-def _fitted(names: list[str], grid: Grid, rows: Rows, notes: list[Note]) -> list[str]:
+def _fitted(names: list[str], grid: Grid, rows: Rows, notes: list[Message]) -> list[str]:
     """The names, once every row is known to fit under them."""
     beyond = np.any([lengths(column)[rows] > 0 for column in grid.columns[len(names) :]], axis=0)
     widths = grid.widths[rows]

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regcore.data.tables.grid import Grid
-from regcore.data.tables.notes import Ambiguous, listed, note
+from regcore.data.tables.notes import Ambiguous, note
+from regcore.messages import listed
 
 # Missing wherever they stand: only programs write these.
 ERRORS = {"", "NaN", "<NA>", "\\N", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!"}

@@ -8,8 +8,9 @@ from os import PathLike
 from typing import Any
 
 from regcore.data.tables import limits
-from regcore.data.tables.notes import TableError, listed, note
+from regcore.data.tables.notes import TableError, note
 from regcore.data.tables.table import Table
+from regcore.messages import listed
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"%PDF-")
 _WRONG_SHEET = ("empty", "no_rows", "no_such_row", "no_such_column")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from regcore.data.tables.notes import Note
+from regcore.messages import Message
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Table:
     frame: "pd.DataFrame"
     """Unique names; numbers are numeric, dates datetime64, the rest text with NaN for missing."""
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Message, ...] = ()
     """Everything that was skipped, renamed, converted or dropped."""
     sheets: tuple[str, ...] = ()
     """Empty unless the file is a workbook."""

@@ -5,14 +5,15 @@ import numpy as np
 from regcore.data.tables import numbers
 from regcore.data.tables.cells import Cells, Rows, matches
 from regcore.data.tables.grid import Grid
-from regcore.data.tables.notes import Note, note
+from regcore.data.tables.notes import note
+from regcore.messages import Message
 
 _SUM = r"(?i)^(?:.* )?(?:(?:sub-?)?totals?|summ?e?|gesamt\w*|insgesamt)\b|[总合小]计|总和|汇总"
 _MEAN = r"(?i)^(?:mean|average|avg|mittelwert|平均值?|均值)\s*(?:\(.*\))?[:：]?$"
 
 
 @np.errstate(all="ignore")
-def find(grid: Grid, rows: Rows, columns: Rows, labels: Cells, notes: list[Note]) -> Rows:
+def find(grid: Grid, rows: Rows, columns: Rows, labels: Cells, notes: list[Message]) -> Rows:
     """The rows that are totals or averages."""
     if len(rows) < 3 or not len(columns):
         return rows[:0]

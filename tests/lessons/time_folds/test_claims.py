@@ -18,7 +18,7 @@ SEEDS = range(20)
 
 def payload(settings):
     t = Text("time_folds")
-    return pack(LESSON.stage(settings, t), t, LESSON, settings)
+    return pack(LESSON.stage(settings, t), t)
 
 
 def scramble(monkeypatch, features_from, labels_from):

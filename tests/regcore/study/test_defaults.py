@@ -8,6 +8,7 @@ import pytest
 
 from regcore import study
 from regcore.data import read_table
+from regcore.study.plan import remark
 
 FEATURES = ("a", "b", "c")
 
@@ -177,8 +178,8 @@ def test_the_horizon_comes_from_the_name_and_the_dates(target, spacing, horizon)
 def test_an_unknown_horizon_is_asked_for_before_any_score():
     overlapping = noise(200, target="label", date=pd.bdate_range("2020-01-01", periods=200))
     overlapping["label"] = overlapping.label.rolling(10, min_periods=1).sum()
-    for frame, key in [(overlapping, "horizon"), (noise(200, target="fwd_ret_20d"), "order")]:
-        with pytest.raises(study.StudyError, match=f"{key} needed"):
+    for frame, key in [(overlapping, "How many"), (noise(200, target="fwd_ret_20d"), "no column")]:
+        with pytest.raises(study.StudyError, match=key):
             designed(frame)
     in_order = study.design_of(frame, study.suggest(frame, horizon=20))
     assert (in_order.open.rows.max(), in_order.sealed.rows.min()) == (140, 160)
@@ -196,7 +197,7 @@ def test_the_purge_covers_every_asset_when_their_time_stamps_differ(spacing, off
     frame = panel(pd.date_range("2000-01-03", periods=200, freq=spacing), target="fwd_20")
     frame["date"] += pd.to_timedelta(np.tile(offsets, 200), unit="s")
     design = designed(frame)
-    assert study.Remark("purged", {"rows": 114}) in design.remarks
+    assert remark("purged", rows=114) in design.remarks
     for train, held in design.folds:
         assert design.open.rows[held].min() - design.open.rows[train].max() == 115
 
@@ -213,7 +214,7 @@ def test_a_rare_class_is_in_every_part(seed):
 
 def test_a_sealed_period_with_one_class_gives_no_score():
     frame = noise(100, year=range(1900, 2000)).assign(y=[0, 1] * 40 + [0] * 20)
-    with pytest.raises(study.StudyError, match="one class sealed"):
+    with pytest.raises(study.StudyError, match="belong to one class"):
         study.open_sealed(study.validate(designed(frame)))
 
 
@@ -266,3 +267,23 @@ def test_the_standard_error_of_a_gain_matches_its_spread():
         gains.append(outcome.gain())
         errors.append(outcome.gain_se)
     assert np.mean(errors) == pytest.approx(np.std(gains), rel=0.25)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_any_choice_of_roles_gives_a_plan_and_then_a_design_or_a_reason(seed):
+    rng = np.random.default_rng(seed)
+    frame = panel(pd.date_range("2020-01-01", periods=12), 4).assign(
+        void=np.nan, same=1, year=2000 + STEPS // 4, month=STEPS % 4 + 1, next_3m=STEPS % 5, t="x"
+    )
+    names = [*frame.columns]
+    chosen = {role: rng.choice(names) for role in ("target", "date", "asset") if rng.random() < 0.7}
+    chosen |= {"within": (rng.choice(names),)} if rng.random() < 0.2 else {}
+    plan = study.suggest(frame, **chosen)
+    assert all(getattr(plan, role) == name for role, name in chosen.items() if role != "within")
+    try:
+        design = study.design_of(frame, plan)
+    except study.StudyError as error:
+        said = str(error)
+    else:
+        said = f"{design.names}."
+    assert said.endswith(".")

@@ -8,6 +8,7 @@ from sklearn import compose, impute, linear_model, pipeline, preprocessing
 
 from regcore import study
 from regcore.study import splits
+from regcore.study.plan import remark
 
 PLAN = study.Plan("y", ("a", "b", "kind"))
 
@@ -63,7 +64,7 @@ def test_dated_rows_are_purged_and_resampled_in_blocks():
     design = study.design_of(table(), replace(PLAN, date="day", horizon=4))
     dates = design.open.dates
     assert design.sealed.dates.min() - dates.max() == 4
-    assert study.Remark("purged", {"rows": 6}) in design.remarks
+    assert remark("purged", rows=6) in design.remarks
     for train, validation in design.folds:
         assert dates[validation].min() - dates[train].max() == 4
     for rows in design.open.ties.halves(5):

@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from regcore.data import Ambiguous, Note, TableError, read_table
+from regcore.data import Ambiguous, TableError, read_table
+from regcore.data.tables.notes import note
 
 CLEAN = "x,y,z\n1.5,10,a\n2.5,20,b\n4.25,35,a\n"
 FRAME = pd.DataFrame({"x": [1.5, 2.5, 4.25], "y": [10, 20, 35], "z": ["a", "b", "a"]})
@@ -176,4 +177,4 @@ def test_a_refusal_names_its_cause(data, key):
 
 
 def test_a_missing_language_falls_back_to_english():
-    assert Note("empty").text("xx") == str(Note("empty"))
+    assert note("empty").text("xx") == str(note("empty"))
