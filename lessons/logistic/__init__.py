@@ -5,7 +5,8 @@ from lessons.logistic.experiment import L1_SHARES, Settings, facts
 from lessons.logistic.figures import stage
 from lessons.logistic.questions import QUESTIONS
 from lessons.logistic.snippet import snippet
-from regcore.losses.logistic import LogLoss, log_loss
+from regcore.losses.logistic import log_loss
+from regcore.solvers.textbook.newton import newton
 
 LESSON = Lesson(
     folder="logistic",
@@ -26,7 +27,7 @@ LESSON = Lesson(
     prediction="separable",
     stage=stage,
     snippet=snippet,
-    sources=(log_loss, LogLoss.quadratic, LogLoss.separates),
+    sources=(log_loss, newton),
     questions=QUESTIONS,
     facts=facts,
 )

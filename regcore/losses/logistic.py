@@ -12,7 +12,8 @@ from regcore.losses.squared import WIDE_COLUMNS, Quadratic
 from regcore.penalties.base import Penalty
 
 BLOCK_CELLS = 60_000  # a block of rows this large stays in the processor's cache
-SUSPECTS = 1000  # rows added at once to the search for a separating direction
+FAINT = 1e-4  # rows with less than this share of the mean variance hardly shape a Hessian
+DAMPING = 1e-5  # more than single precision's rounding, so that a Hessian stays positive
 
 
 def log_loss(scores: Array, y: Array, weights: Array | None = None) -> Array:
@@ -34,59 +35,72 @@ class LogLoss:
     @cached_property
     def shares(self) -> Array:
         """Each row's part in the mean loss."""
-        return (np.ones(len(self.y)) if self.weights is None else self.weights) / len(self.y)
+        weights = np.ones(len(self.y)) if self.weights is None else self.weights
+        return weights / weights.sum()
 
     @cached_property
     def size(self) -> Array:
         return nonzero_or_one(np.sqrt(np.einsum("i,ij,ij->j", self.shares, self.X, self.X)))[None]
 
     @cached_property
-    def null_score(self) -> float:
-        """The log-odds of the base rate."""
-        odds = (self.shares @ self.y) / (self.shares @ (1 - self.y))
-        return float(np.log(odds)) if self.intercept else 0.0
+    def null_fit(self) -> Array:
+        """The log-odds of the base rate, and no slopes. Fits are (b₀, b), here and below."""
+        odds = (self.shares @ self.y) / (self.shares @ (1 - self.y)) if self.intercept else 1
+        return np.append(np.log(odds), np.zeros(self.X.shape[1]))
 
-    def blocks(self, width: int) -> Iterator[slice]:
+    def sample(self, count: int) -> "LogLoss":
+        """The same problem on `count` random rows, unless that would save little."""
+        if len(self.y) < 2 * count:
+            return self
+        rows = np.sort(np.random.default_rng(0).choice(len(self.y), count, replace=False))
+        weights = self.shares[rows] / self.shares[rows].mean()
+        return LogLoss(self.X.T.take(rows, axis=1).T, self.y[rows], self.intercept, weights)
+
+    def blocks(self, width: int, times: int = 1) -> Iterator[slice]:
         """The rows in blocks, so that no table of rows × `width` is ever held whole."""
-        step = max(BLOCK_CELLS // max(width, self.X.shape[1]), 4 * self.X.shape[1])
+        step = times * max(BLOCK_CELLS // max(width, self.X.shape[1]), 4 * self.X.shape[1])
         return (slice(start, start + step) for start in range(0, len(self.y), step))
 
     def scores(self, fits: Array) -> Array:
-        """`fits` are rows of (b₀, b), here and below."""
         scores = fits[..., 1:] @ self.X.T
         scores += fits[..., :1]
         return scores
 
-    def _signed_blocks(self, width: int) -> Iterator[tuple[Array, Array]]:
-        """Blocks of [1 X]ᵀ, negated for the first class: fits @ block are the margins."""
-        for rows in self.blocks(width):
-            signs = 2 * self.y[rows] - 1
-            block = np.empty((1 + self.X.shape[1], len(signs)))
-            block[0] = self.intercept * signs
-            np.multiply(self.X[rows].T, signs, out=block[1:])
-            yield block, self.shares[rows]
+    def value(self, scores: Array) -> float:
+        return float(log_loss(scores, self.y, self.weights))
 
-    def pull(self, fits: Array, against: Array | None = None) -> Array:
-        """Minus the gradient. The mean odds against the true class are added to `against`."""
-        total = np.zeros_like(fits)
-        for block, shares in self._signed_blocks(len(fits)):
-            odds = fits @ block
-            np.exp(odds, out=odds)
-            if against is not None:
-                against += (1 / odds) @ shares
-            odds += 1
-            total += np.divide(shares, odds, out=odds) @ block.T
-        return total
+    def pull(self, fits: Array) -> tuple[Array, Array]:
+        """Minus the gradient at each fit, and the mean odds against the true class."""
+        total, against = np.zeros_like(fits), np.zeros(len(fits))
+        for rows in self.blocks(len(fits)):
+            X, signs, shares = self.X[rows], 2 * self.y[rows] - 1, self.shares[rows]
+            odds = fits[:, 1:] @ X.T
+            odds += fits[:, :1]
+            odds *= -signs
+            np.exp(np.minimum(odds, 700, out=odds), out=odds)
+            against += odds @ shares
+            odds /= 1 + odds
+            odds *= signs * shares  # now y − probability, times the row's share
+            total[:, 0] += self.intercept * odds.sum(axis=1)
+            total[:, 1:] += odds @ X
+        return total, against
 
-    def hessians(self, fits: Array) -> Array:
-        total = np.zeros((*fits.shape, fits.shape[1]))
-        for block, shares in self._signed_blocks(fits.shape[1]):
-            weighted = np.empty_like(block)
-            for hessian, roots in zip(
-                total, 0.5 * shares**0.5 / np.cosh(fits @ block / 2), strict=True
-            ):
-                np.multiply(block, roots, out=weighted)
+    def rough_hessians(self, fits: Array) -> Array:
+        """[1 X]ᵀ·W·[1 X] at each fit, where W holds p(1 − p)/n, to about four digits."""
+        size = np.append(1, self.size)
+        total, unit_fits = np.zeros((*fits.shape, len(size))), (fits * size).astype(np.float32)
+        for rows in self.blocks(1, times=6):
+            block = np.full((len(size), len(self.y[rows])), self.intercept, np.float32)
+            np.multiply(self.X[rows].T, 1 / size[1:, None], out=block[1:])
+            odds = np.exp(-np.abs(unit_fits @ block).clip(max=60))
+            variances = odds / (1 + odds) ** 2 * self.shares[rows].astype(np.float32)
+            for hessian, variance in zip(total, variances, strict=True):
+                rest, telling = block, variance > FAINT * variance.mean()
+                if telling.mean() < 0.5:  # as when the classes are nearly separable
+                    rest, variance = block.compress(telling, axis=1), variance[telling]
+                weighted = rest * np.sqrt(variance)
                 hessian += weighted @ weighted.T
+        total *= np.outer(size, size) * (1 + DAMPING * np.eye(len(size)))
         return total
 
     def residuals(self, scores: Array) -> Array:
@@ -98,44 +112,60 @@ class LogLoss:
         odds += 1
         return np.divide(signs, odds, out=odds)
 
-    def quadratic(self, scores: Array, columns: Indices, scale: Array) -> tuple[Quadratic, Array]:
-        """The second-order model at each row of scores, times `scale`: weighted least squares.
+    def corr(self, scores: Array) -> Array:
+        """Xᵀ(y − probability)/n."""
+        return (self.residuals(scores) * self.shares) @ self.X
+
+    def quadratic(self, scores: Array, columns: Indices) -> tuple[Quadratic, Array]:
+        """The second-order model at these scores: weighted least squares on some columns.
 
         Also the weighted means of [X target], from which the intercept follows.
         """
-        n, residuals = len(self.y), self.residuals(scores)
+        residuals = self.residuals(scores)
         miss = np.abs(residuals)
         weights = miss * np.maximum(1 - miss, 1e-6) + 1e-200  # the floor tames a hopeless row
         target, weights = scores + residuals / weights, weights * self.shares
-        roots = np.sqrt(weights * scale[:, None])
-        means = np.column_stack([(weights @ self.X)[:, columns], row_dot(weights, target)])
-        means *= (self.intercept / weights.sum(axis=1))[:, None]
+        means = np.append((weights @ self.X)[columns], weights @ target)
+        means *= self.intercept / weights.sum()
 
         def table(rows: slice) -> Array:
-            part = np.empty((len(scores), len(columns) + 1, len(self.y[rows])))
-            part[:, :-1], part[:, -1] = self.X[rows].T[columns], target[:, rows]
-            part -= means[:, :, None]
-            part *= roots[:, None, rows]
+            part = np.vstack([self.X[rows].T[columns], target[rows]])
+            part -= means[:, None]
+            part *= np.sqrt(weights[rows])
             return part
 
         @cache
-        def rows_of(k: int) -> tuple[Array, Array]:
-            whole = table(slice(None))[k]
+        def rows_of(_: int) -> tuple[Array, Array]:
+            whole = table(slice(None))
             return whole[:-1].T, whole[-1]
 
-        if len(scores) == 1 and len(columns) > max(n, WIDE_COLUMNS):
+        if len(columns) > max(len(self.y), WIDE_COLUMNS):
             return Quadratic.from_rows(*rows_of(0), form_gram=False), means
-        gram = np.zeros((len(scores), len(columns) + 1, len(columns) + 1))
-        for part in map(table, self.blocks(len(columns) + 1)):
-            gram += part @ part.transpose(0, 2, 1)
+        gram = np.zeros((1, len(means), len(means)))
+        for part in map(table, self.blocks(len(means))):
+            gram += part @ part.T
         return Quadratic.from_gram(gram, rows_of), means
 
-    def judge(self, penalty: Penalty, lams: Array, fits: Array, tol: float) -> Verdicts:
-        """As for squared loss: the duality gap where there is one, or else the KKT residual."""
-        coefs, size, against = fits[:, 1:], self.size[0], np.zeros(len(lams))
-        pull = self.pull(fits, against)
+    def miss(self, penalty: Penalty, lams: Array, fits: Array, pull: Array) -> Array:
+        """The worst violation of the optimality conditions, on columns of size 1."""
+        violation = penalty.violation(fits[:, 1:], pull[:, 1:], lams, self.size[0]) / self.size
+        return np.maximum(violation.max(axis=1), np.abs(pull[:, 0]))
+
+    def judge(
+        self,
+        penalty: Penalty,
+        lams: Array,
+        fits: Array,
+        tol: float,
+        known: tuple[Array, Array] | None = None,
+    ) -> Verdicts:
+        """As for squared loss: the duality gap where there is one, or else the KKT residual.
+
+        `known` is `pull(fits)`, if the caller has it already.
+        """
+        coefs, size, (pull, against) = fits[:, 1:], self.size[0], known or self.pull(fits)
         corr, imbalance = pull[:, 1:], np.abs(pull[:, 0])
-        kkt = np.maximum((penalty.violation(coefs, corr, lams, size) / size).max(axis=1), imbalance)
+        kkt = self.miss(penalty, lams, fits, pull)
         at_rounding = kkt <= ROUNDING * np.minimum(1 + np.abs(coefs) @ size, 1e6)
         gap, dual = np.full(len(lams), np.nan), penalty.dual(corr, lams)
         if dual is not None:
@@ -143,34 +173,34 @@ class LogLoss:
             gap = np.abs(lams * penalty.values(coefs) + conjugate - shrink * row_dot(coefs, corr))
             # Shrinking the residuals costs their Kullback–Leibler divergence, which χ² bounds.
             gap += (1 - shrink) ** 2 * against
-            gap /= log_loss(np.full(len(self.y), self.null_score), self.y, self.weights)
+            gap /= self.value(np.full(len(self.y), self.null_fit[0]))
         # The dual point is feasible only where the intercept is optimal.
         has_gap = np.isfinite(gap) & (lams > 0) & (imbalance <= tol)
         is_gap = has_gap & ((gap <= tol) | ~at_rounding)
         value = np.where(is_gap, gap, kkt)
         return Verdicts(value[None], is_gap[None], ((value <= tol) | at_rounding)[None])
 
-    def separates(self, direction: Array) -> bool:
-        """Whether moving this way helps some rows and harms none, so that it can go on for ever."""
-        margins = self.scores(direction) * (2 * self.y - 1)
-        return bool(margins.max() > 0 and margins.min() >= -1e-9 * margins.max())
 
-    def is_separable(self, fit: Array) -> bool:
-        """Seek a direction for the rows that `fit` gets most wrong, then add any that it fails."""
-        from scipy.optimize import linprog  # slow to import, and rarely needed
+def centred_model(
+    hessians: Array, fits: Array, pulls: Array, scale: Array
+) -> tuple[Quadratic, Array]:
+    """As `LogLoss.quadratic`, for a stack of given Hessians and pulls, each times its `scale`."""
+    total = nonzero_or_one(hessians[:, 0, :1])  # of the rows' weights; zero without an intercept
+    means, coefs = hessians[:, 0, 1:] / total, fits[:, 1:]
+    gram = hessians[:, 1:, 1:] - hessians[:, 1:, :1] * means[:, None]
+    gram *= scale[:, None, None]
+    pull = (pulls[:, 1:] - pulls[:, :1] * means) * scale[:, None]
+    corr = np.matvec(gram, coefs) + pull
+    power = row_dot(coefs, corr + pull) + scale  # a working residual has a mean square near 1
 
-        signs = 2 * self.y - 1
-        reach = np.append(1, nonzero_or_one(np.maximum(self.X.max(axis=0), -self.X.min(axis=0))))
-        total = np.append(self.intercept * signs.sum(), signs @ self.X) / reach
-        margins, held = self.scores(fit) * signs, np.zeros(len(signs), dtype=bool)
-        while True:
-            held[np.argsort(margins)[:SUSPECTS]] = True
-            design = np.column_stack([np.full(held.sum(), float(self.intercept)), self.X[held]])
-            signed = design / reach * signs[held, None]
-            best = linprog(-total, A_ub=-signed, b_ub=np.zeros(len(signed)), bounds=(-1, 1))
-            if best.x is None or total @ best.x <= 1e-6:
-                return False
-            best.x[0] *= self.intercept
-            margins = np.where(held, np.inf, self.scores(best.x / reach) * signs)
-            if margins.min() > -1e-9:
-                return True
+    @cache
+    def rows_of(k: int) -> tuple[Array, Array]:
+        """Made-up rows that have this Gram matrix."""
+        whole = np.block([[gram[k], corr[k, :, None]], [corr[k], power[k]]])
+        size = nonzero_or_one(np.sqrt(np.abs(whole.diagonal())))
+        variances, basis = np.linalg.eigh(np.nan_to_num(whole / np.outer(size, size)))
+        table = np.sqrt(np.where(variances > ROUNDING, variances, 0))[:, None] * basis.T * size
+        return table[:, :-1], table[:, -1]
+
+    target = fits[:, 0] + row_dot(means, coefs) + pulls[:, 0] / total[:, 0]
+    return Quadratic(gram, corr, power, rows_of), np.column_stack([means, target])

@@ -67,11 +67,11 @@ def _slope(penalty: Penalty, coef: Array) -> Array:
 
 def _logistic_model(problem: LogLoss, columns: Indices) -> Quadratic:
     """The second-order model, after enough Newton steps to be near the pilot."""
-    scores, coef = np.full(len(problem.y), problem.null_score), np.zeros(problem.X.shape[1])
+    scores, coef = np.full(len(problem.y), problem.null_fit[0]), np.zeros(problem.X.shape[1])
     for _ in range(NEWTON_STEPS):
-        model, means = problem.quadratic(scores[None], columns, np.ones(1))
+        model, means = problem.quadratic(scores, columns)
         coef[columns] = _solve(model, model.corr[0])
-        before, scores = scores, problem.X @ coef + means[0, -1] - means[0, :-1] @ coef[columns]
+        before, scores = scores, problem.X @ coef + means[-1] - means[:-1] @ coef[columns]
         if problem.shares @ (scores - before) ** 2 <= 0.01 * problem.shares @ scores**2:
             break
     return model

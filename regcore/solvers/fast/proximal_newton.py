@@ -1,24 +1,31 @@
-"""Logistic loss with any penalty (Lee, Sun and Saunders, 2014).
+"""Logistic loss with any penalty, by proximal Newton (Lee, Sun and Saunders, 2014).
 
-Replace the loss by its second-order model, solve that with a solver for squared loss, and step
-towards the answer. Dividing each model by its λ gives all of them λ = 1, so that neighbouring
-values of λ can be solved as one stack.
+Replace the loss by its second-order model, give that to the solver for squared loss, and step
+towards the answer. Only the gradient decides where the steps end, so the costly Hessian may be
+approximate: a path takes its steps together, and shares a few Hessians. A fit that does not
+settle that way goes on alone, with exact Hessians and a line search.
 """
 
 import numpy as np
 
 from regcore.arrays import Array, Indices, Mask
 from regcore.certificates import Verdicts
-from regcore.losses.logistic import LogLoss, log_loss
+from regcore.losses.logistic import LogLoss, centred_model
+from regcore.losses.separation import is_separable, separates
 from regcore.penalties.base import Penalty
-from regcore.penalties.elastic_net import Ridge, l1_share
+from regcore.penalties.elastic_net import Ridge
+from regcore.penalties.factored import factors_of, net_share, on_columns
 from regcore.prepare.options import Options
-from regcore.solvers.fast.choice import fastest, solve, wants_less
-from regcore.solvers.fast.logistic_signs import SPACING, anchors_of, path_from_anchors
+from regcore.solvers.fast.choice import solve
 
-USUAL_STEPS, NEWTON_STEPS = 7, 100
+USUAL_STEPS, SHARED_STEPS, NEWTON_STEPS = 7, 25, 100
+SPACING = 9  # values of λ from one rough fit to the next
+NEARBY, APART = 0.05, 0.15  # relative distances: to keep a Hessian, and between two to blend
+SLOW = 0.25  # a step that leaves more of the miss than this calls for a new Hessian
 SETTLED = 1e-6  # a change in the scores so small that the next would be rounding
-EXACT = 1e-11  # a miss of the optimality conditions, as a share of λ, that is near rounding
+SAMPLE = 1000  # rows per column that suffice for a rough fit
+EXACT = 1e-10  # a miss of the optimality conditions that leaves the coefficients exact
+BATCH = 200_000  # entries in one stack of Hessians; more would leave the cache
 NEWCOMERS = 50  # columns let in at once
 
 
@@ -27,64 +34,155 @@ def logistic_path(
     problem: LogLoss, penalty: Penalty, lams: Array, options: Options
 ) -> tuple[Array, Array, Verdicts]:
     """Intercepts, coefficients and certificates, for `lams` in falling order."""
-    n, p = problem.X.shape
+    (n, p), positive = problem.X.shape, lams[lams > 0]
     null_corr(problem, penalty.free_directions(p))  # refuses classes that no λ can hold back
-    fits, settled = np.zeros((len(lams), 1 + p)), np.zeros(len(lams), dtype=bool)
-    null, positive = np.append(problem.null_score, np.zeros(p)), np.count_nonzero(lams)
-    if (l1_ratio := l1_share(penalty)) is not None and _suits_anchors(problem, lams, options):
-        fits[:positive], settled[:positive] = _by_anchors(
-            problem, penalty, l1_ratio, lams[:positive], options
-        )
-        verdicts = problem.judge(penalty, lams, fits, options.tol)
-        settled &= verdicts.converged[0]
-        if settled.all():
-            return fits[None, :, 0], fits[None, :, 1:], verdicts
-    together = max(1, min(150_000 // (n * p), 20_000 // (p * p)))
-    for first in range(0, positive, together):
-        rows = first + np.flatnonzero(~settled[first : min(first + together, positive)])
-        if len(rows):
-            trial = np.tile(fits[rows[0] - 1] if rows[0] else null, (len(rows), 1))
-            settled[rows] = _descend(problem, penalty, lams[rows], trial, options)
-            fits[rows] = trial
-    if positive < len(lams):
-        cause = "at lam = 0; any lam above zero gives one"
-        fits[positive:], settled[positive:] = _unpenalised(problem, penalty, options, cause)
-    verdicts = problem.judge(penalty, lams, fits, options.tol)
-    verdicts.converged[0] &= settled  # a flat slope on the way to infinity is no optimum
+    fits, count = np.tile(problem.null_fit, (len(lams), 1)), len(positive)
+    verdicts = Verdicts(np.zeros((1, len(lams))), *np.zeros((2, 1, len(lams)), dtype=bool))
+    near = np.zeros(len(lams), dtype=bool)
+    if count > SPACING and p < n and count * p * p <= 40_000_000:
+        fits[:count] = _starts(problem, penalty, positive, options)
+        near[:count] = _together(problem, penalty, positive, fits, options, verdicts)
+    # Rough Hessians can overlook a long, flat way down, which only a duality gap rules out.
+    rest = np.flatnonzero(~(near & verdicts.is_gap[0]))
+    for k in rest:
+        if lams[k]:
+            start = fits[k] if near[k] else fits[k - 1] if k else problem.null_fit
+            fits[k], near[k] = _alone(problem, penalty, lams[k], start, options)
+        else:
+            cause = "at lam = 0; any lam above zero gives one"
+            fits[k], near[k] = _unpenalised(problem, penalty, options, cause)
+    if len(rest):
+        _record(verdicts, rest, problem.judge(penalty, lams[rest], fits[rest], options.tol))
+    verdicts.converged[0] &= near  # a flat slope on the way to infinity is no optimum
     return fits[None, :, 0], fits[None, :, 1:], verdicts
 
 
-def _suits_anchors(problem: LogLoss, lams: Array, options: Options) -> bool:
-    """A long path, a Hessian for each λ that fits in memory, and no wish for another solver."""
-    n, p = problem.X.shape
-    many = np.count_nonzero(lams) > 2 * SPACING
-    usual = options.solver == "auto" and options.max_iter >= NEWTON_STEPS
-    return bool(many and usual and p < n and len(lams) * p * p <= 40_000_000)
+def _record(verdicts: Verdicts, rows: Indices, new: Verdicts) -> None:
+    for name, values in vars(new).items():
+        getattr(verdicts, name)[:, rows] = values
 
 
-def _by_anchors(
-    problem: LogLoss, penalty: Penalty, l1_ratio: float, lams: Array, options: Options
-) -> tuple[Array, Mask]:
-    """Start the anchors from the path of the second-order model at b = 0."""
-    n, p = problem.X.shape
-    model, _ = problem.quadratic(np.full((1, n), problem.null_score), np.arange(p), np.ones(1))
-    coefs = np.nan_to_num(fastest(model, penalty, anchors_of(lams), options, None)[0])
-    starts = np.column_stack([np.full(len(coefs), problem.null_score), coefs])
-    accuracy = options.tol if wants_less(options) else min(options.tol, EXACT)
-    return path_from_anchors(problem, l1_ratio, lams, starts, accuracy)
+def _starts(problem: LogLoss, penalty: Penalty, lams: Array, options: Options) -> Array:
+    """Interpolate between rough fits at a few λ. Tall data find those on a sample first."""
+    few, count = np.append(lams[:-1:SPACING], lams[-1]), SAMPLE * problem.X.shape[1]
+    fits = np.tile(problem.null_fit, (len(few), 1))
+    if len(problem.y) > 2 * count:
+        _together(problem.sample(count), penalty, few, fits, options)
+    _together(problem, penalty, few, fits, options)
+    return _blend(-np.log(lams), -np.log(few), np.nan_to_num(fits))
 
 
+def _together(
+    problem: LogLoss,
+    penalty: Penalty,
+    lams: Array,
+    fits: Array,
+    options: Options,
+    verdicts: Verdicts | None = None,
+) -> Mask:
+    """Full steps for all λ at once, in place: until certified in `verdicts`, or else roughly."""
+    size, going = np.append(1, problem.size), np.arange(len(lams))
+    hessians, formed_at = np.empty((len(lams), len(size), len(size))), np.full_like(fits, np.inf)
+    settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
+    for _ in range(min(SHARED_STEPS, options.max_iter)):
+        now, lam = fits[going], lams[going]
+        pull, _ = known = problem.pull(now)
+        miss = problem.miss(penalty, lam, now, pull)
+        if verdicts and (exact := (miss <= EXACT) & (moved[going] <= SETTLED)).any():
+            _record(verdicts, going, problem.judge(penalty, lam, now, options.tol, known))
+            settled[going] = exact & verdicts.converged[0, going]
+        stale = (_distance(now, formed_at[going], size) > NEARBY) | (miss > SLOW * last_miss[going])
+        last_miss[going], left = miss, ~settled[going] & np.isfinite(miss)
+        going, pull, stale = going[left], pull[left], going[stale & left]
+        if len(stale):
+            hessians[stale], formed_at[stale] = _blended_hessians(problem, fits[stale]), fits[stale]
+        batch = 1 + BATCH // len(size) ** 2
+        for first in range(0, len(going), batch):
+            k = going[first : first + batch]
+            model, means = centred_model(
+                hessians[k], fits[k], pull[first : first + batch], 1 / lams[k]
+            )
+            coefs = solve(model, penalty, np.ones(1), options, fits[k, 1:])[0][:, 0]
+            goals = np.column_stack([means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs])
+            moved[k], fits[k] = _distance(goals, fits[k], size), goals
+        if not len(going := going if verdicts else going[moved[going] > NEARBY]):
+            break
+    return settled
+
+
+def _distance(fits: Array, others: Array, size: Array) -> Array:
+    """Relative to the size of the fits: about the share by which their Hessians differ."""
+    apart, length = np.linalg.norm(np.array([fits - others, fits]) * size, axis=2)
+    return np.asarray(apart / (1 + length))
+
+
+def _blended_hessians(problem: LogLoss, fits: Array) -> Array:
+    """Form the Hessians of a few fits, evenly spread along the path, and blend them."""
+    way = np.append(0, _distance(fits[1:], fits[:-1], np.append(1, problem.size)).cumsum())
+    marks = np.linspace(0, way[-1], 1 + int(min(np.ceil((way[-1] - NEARBY) / APART), len(fits))))
+    few = np.unique(np.searchsorted(way, marks))
+    return _blend(way, way[few], problem.rough_hessians(fits[few]))
+
+
+def _blend(places: Array, known: Array, values: Array) -> Array:
+    """Linear interpolation between arrays."""
+    index = np.arange(len(known))
+    shares = np.maximum(1 - np.abs(np.interp(places, known, index)[:, None] - index), 0)
+    return np.tensordot(shares, values, 1)
+
+
+def _alone(
+    problem: LogLoss,
+    penalty: Penalty,
+    lam: float,
+    fit: Array,
+    options: Options,
+    steps: int = NEWTON_STEPS,
+) -> tuple[Array, bool]:
+    """Exact Newton steps, halved until they lead down. Returns (b₀, b) and whether it settled."""
+    for _ in range(min(steps, options.max_iter)):
+        scores, goal = problem.scores(fit), np.zeros_like(fit)
+        columns = _worth_fitting(problem, penalty, lam, fit[1:], scores)
+        model, means = problem.quadratic(scores, columns)
+        coefs, verdicts = solve(
+            model, on_columns(penalty, columns), np.array([lam]), options, fit[None, 1 + columns]
+        )
+        goal[0], goal[1 + columns] = means[-1] - means[:-1] @ coefs[0, 0], coefs[0, 0]
+        change = problem.scores(goal) - scores
+        if np.abs(change).max() <= SETTLED:
+            return goal, bool(verdicts.converged.all())  # a solver that is stuck stands still too
+        ceiling = (problem.value(scores) + lam * penalty.value(fit[1:])) * (1 + 1e-12)
+        for _ in range(40):
+            if not problem.value(scores + change) + lam * penalty.value(goal[1:]) > ceiling:
+                break
+            goal, change = (fit + goal) / 2, change / 2
+        fit = goal
+    return fit, False
+
+
+def _worth_fitting(
+    problem: LogLoss, penalty: Penalty, lam: float, coef: Array, scores: Array
+) -> Indices:
+    """With a lasso part: the columns in use, and those that pull hardest on their threshold."""
+    if not (l1 := lam * (net_share(penalty) or 0)):
+        return np.arange(len(coef))
+    excess, used = (
+        np.abs(problem.corr(scores)) - 0.9 * l1 * factors_of(penalty, len(coef)),
+        coef != 0,
+    )
+    newcomers = np.argsort(np.where(used, np.inf, -excess))[:NEWCOMERS]
+    used[newcomers[excess[newcomers] > 0]] = used[newcomers[0]] = True
+    return np.flatnonzero(used)
+
+
+@np.errstate(all="ignore")
 def null_corr(problem: LogLoss, free: Array) -> Array:
     """Xᵀ(y − probability)/n when only the unpenalised directions are fitted."""
-    scores = np.full(len(problem.y), problem.null_score)
-    if len(free):
-        reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept, problem.weights)
-        with np.errstate(all="ignore"):
-            fit, _ = _unpenalised(
-                reduced, Ridge(), Options(), "with these columns left unpenalised"
-            )
-        scores = reduced.scores(fit)
-    return (problem.residuals(scores) * problem.shares) @ problem.X
+    if not len(free):
+        return problem.corr(np.full(len(problem.y), problem.null_fit[0]))
+    reduced = LogLoss(problem.X @ free.T, problem.y, problem.intercept, problem.weights)
+    fit, _ = _unpenalised(reduced, Ridge(), Options(), "with these columns left unpenalised")
+    return problem.corr(reduced.scores(fit))
 
 
 def _unpenalised(
@@ -95,72 +193,12 @@ def _unpenalised(
     On those, every Newton step raises some margin by 1 or more, so a fit that settles proves
     overlap. One that does not usually shows the way to infinity itself.
     """
-    fits = np.append(problem.null_score, np.zeros(problem.X.shape[1]))[None]
+    fit = problem.null_fit
     for step in range(min(NEWTON_STEPS, options.max_iter)):
-        before = fits[0].copy()
-        if _descend(problem, penalty, np.zeros(1), fits, options, steps=1)[0]:
-            return fits[0], True
-        shown = step >= USUAL_STEPS and any(map(problem.separates, (fits[0], fits[0] - before)))
-        if shown or (step == 3 * USUAL_STEPS and problem.is_separable(fits[0])):
+        before, (fit, settled) = fit, _alone(problem, penalty, 0, fit, options, steps=1)
+        if settled:
+            return fit, True
+        shown = step >= USUAL_STEPS and any(separates(problem, way) for way in (fit, fit - before))
+        if shown or (step == 3 * USUAL_STEPS and is_separable(problem, fit)):
             raise ValueError(f"the classes in y are separable, so no finite fit exists {cause}")
-    return fits[0], False
-
-
-def _descend(
-    problem: LogLoss,
-    penalty: Penalty,
-    lams: Array,
-    fits: Array,
-    options: Options,
-    steps: int = NEWTON_STEPS,
-) -> Mask:
-    """Improve `fits`, whose rows are (b₀, b), in place. Returns which of them have settled."""
-    going, settled = np.arange(len(lams)), np.zeros(len(lams), dtype=bool)
-    for _ in range(min(steps, options.max_iter)):
-        now, lam = fits[going], lams[going]
-        scores = problem.scores(now)
-        columns = _worth_fitting(problem, penalty, lam, now[:, 1:], scores)
-        model, means = problem.quadratic(scores, columns, 1 / lam if lam[0] else lam + 1)
-        solved, verdicts = solve(model, penalty, np.sign(lam[:1]), options, now[:, 1 + columns])
-        coefs = solved[:, 0]
-        goal = np.zeros_like(now)
-        goal[:, 0], goal[:, 1 + columns] = means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs
-
-        change, length = problem.scores(goal) - scores, np.ones((len(going), 1))
-        ceiling = (
-            log_loss(scores, problem.y, problem.weights) + lam * penalty.values(now[:, 1:])
-        ) * (1 + 1e-12)
-        trial = goal
-        for _ in range(40):
-            objective = log_loss(
-                scores + length * change, problem.y, problem.weights
-            ) + lam * penalty.values(trial[:, 1:])
-            worse = objective > ceiling
-            if not worse.any():
-                break
-            length[worse] /= 2
-            trial = np.where(length == 1, goal, now + length * (goal - now))
-        small = np.abs(change).max(axis=1) <= SETTLED
-        fits[going] = np.where(small[:, None], goal, trial)
-        settled[going] = small & verdicts.converged[:, 0]  # a solver that is stuck stands still too
-        going = going[~small]
-        if not len(going):
-            break
-    return settled
-
-
-def _worth_fitting(
-    problem: LogLoss, penalty: Penalty, lams: Array, coefs: Array, scores: Array
-) -> Indices:
-    """With a lasso part: the columns in use, and those that pull hardest on their threshold."""
-    l1_ratio, p = l1_share(penalty), coefs.shape[1]
-    if not l1_ratio or not lams[0] or p <= 16:
-        return np.arange(p)
-    pull = (np.abs((problem.residuals(scores) * problem.shares) @ problem.X) / lams[:, None]).max(
-        axis=0
-    )
-    used = np.count_nonzero(coefs, axis=0) > 0
-    newcomers = np.argsort(np.where(used, 0, -pull))[:NEWCOMERS]
-    used[newcomers[pull[newcomers] > 0.9 * l1_ratio]] = True
-    used[newcomers[0]] = True
-    return np.flatnonzero(used)
+    return fit, False

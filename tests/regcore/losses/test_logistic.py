@@ -7,7 +7,7 @@ import statsmodels.api as sm
 from scipy.special import expit
 
 import regcore as rc
-from regcore.losses import logistic
+from regcore.losses import logistic, separation
 from tests.regcore.samples import HARD, ordinary
 
 APART = [[-1], [-1], [1], [1]], [0, 0, 1, 1]
@@ -99,12 +99,12 @@ def test_a_solver_that_is_cut_short_says_so():
 
 @pytest.mark.parametrize("exception", [False, True])
 def test_separation_is_decided_by_all_rows_though_few_are_searched(exception, monkeypatch):
-    monkeypatch.setattr(logistic, "SUSPECTS", 5)
+    monkeypatch.setattr(separation, "SUSPECTS", 5)
     X, y = overlapping()
     rare = y & (X[:, 0] > 1)  # a category with one class only, or with one exception
     rare[np.argmin(y)] = exception
     problem = logistic.LogLoss(np.column_stack([X, rare]), y.astype(float), True)
-    assert problem.is_separable(np.zeros(8)) is not exception
+    assert separation.is_separable(problem, np.zeros(8)) is not exception
     with nullcontext() if exception else pytest.raises(ValueError, match="separable"):
         assert rc.fit(problem.X, y, rc.Ridge(), 0, loss="logistic").converged
 
