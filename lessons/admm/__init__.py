@@ -7,7 +7,7 @@ from lessons.admm.questions import QUESTIONS
 from lessons.admm.snippet import snippet
 from lessons.kit import Choice, Lesson, Redraw
 from regcore.prepare.moments import Moments
-from regcore.solvers.textbook.admm import admm_rounds
+from regcore.solvers.textbook.admm import admm_round, admm_rounds
 
 LESSON = Lesson(
     folder="admm",
@@ -30,7 +30,7 @@ LESSON = Lesson(
     prediction="speed",
     stage=stage,
     snippet=snippet,
-    sources=(admm_rounds, rc.admm, rc.path_from_moments, Moments.__add__),
+    sources=(admm_round, admm_rounds, rc.admm, rc.path_from_moments, Moments.__add__),
     questions=QUESTIONS,
     facts=facts,
 )

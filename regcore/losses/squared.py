@@ -111,6 +111,12 @@ class Quadratic:
         gram, keep = self.full_gram, slice(k, k + 1)
         return Quadratic(gram[keep], self.corr[keep], self.power[keep], lambda _: self.rows(k))
 
+    def gram_of(self, columns: Indices) -> Array:
+        """For a single problem: the Gram matrix of these columns alone."""
+        if self.gram is None:
+            return self.restricted(columns).full_gram[0]
+        return np.asarray(self.gram[0].take(columns, 0).take(columns, 1))
+
     def restricted(self, columns: Indices) -> "Quadratic":
         """A single problem with all other columns left out."""
         X, y = self.rows(0)

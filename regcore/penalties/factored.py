@@ -83,3 +83,9 @@ def on_columns(penalty: Penalty, columns: ArrayLike) -> Penalty:
     if isinstance(penalty, Factored):
         return Factored(penalty.penalty, penalty.factors[np.asarray(columns)])
     return penalty
+
+
+def strengths(penalty: Penalty, p: int) -> tuple[Array, Array]:
+    """What multiplies each column's |b|, and each column's b²/2, in an elastic net."""
+    a, factors = net_share(penalty) or 0.0, factors_of(penalty, p)
+    return a * factors, (1 - a) * factors

@@ -75,6 +75,15 @@ class FusedLasso(Penalty):
             if high >= most or least == most:
                 high, high_from = most, end
 
+    def hardest_pull(self, coef: Array, corr: Array, lam: float, size: Array, bar: float) -> Array:
+        """The excess on the stretch that is most unbalanced for its size, if that passes `bar`."""
+        move = np.zeros(len(size))
+        for stretch, excess in self.unbalanced(coef, corr, lam):
+            if (scaled := float(abs(excess) / np.linalg.norm(size[stretch]))) > bar:
+                bar, move[:] = scaled, 0
+                move[stretch] = excess
+        return move
+
     def free_directions(self, p: int) -> Array:
         return np.ones((int(self.l1_ratio == 0), p))
 
@@ -88,3 +97,49 @@ class FusedLasso(Penalty):
             pull = np.abs(running[ends] - running[start])
             best = max(best, (pull / np.where(cost > 0, cost, np.inf)).max())
         return float(best)
+
+
+def levels_and_jumps(coef: Array) -> Array:
+    """Two rows: each coefficient, and the jump up to it from the one before."""
+    both = np.zeros((2, len(coef)))
+    both[0], both[1, 1:] = coef, coef[1:] - coef[:-1]
+    return both
+
+
+class Runs:
+    """The runs of equal coefficients that can move while Σ l1·|b| + link·Σ|jump| stays linear.
+
+    `signs` are those of `levels_and_jumps`. With no link, each column is its own run.
+    """
+
+    def __init__(self, signs: Array, l1: Array, link: float) -> None:
+        level, jump = signs
+        self.slope = l1 * level + link * jump  # the penalty's gradient
+        self.slope[:-1] -= link * jump[1:]
+        begins = (jump != 0) | (link == 0)
+        begins[0] = True
+        run = begins.cumsum()
+        moves = (np.bincount(run, level)[run] != 0) | (l1 == 0)  # a run at zero is held there
+        self.columns = moves.nonzero()[0]
+        begins = begins[self.columns]
+        self.starts, self.run = begins.nonzero()[0], begins.cumsum() - 1
+
+    def sums(self, values: Array) -> Array:
+        return np.add.reduceat(values[self.columns], self.starts)
+
+    def merged(self, gram: Array) -> Array:
+        """From the Gram matrix of `columns`, that of each run's summed columns."""
+        if len(self.starts) == len(gram):
+            return gram
+        return np.add.reduceat(np.add.reduceat(gram, self.starts), self.starts, axis=1)
+
+    def spread(self, levels: Array) -> Array:
+        """Coefficients from a level for each run."""
+        coef = np.zeros(len(self.slope))
+        coef[self.columns] = levels[self.run]
+        return coef
+
+    def levelled(self, coef: Array, size: Array) -> Array:
+        """Each run takes the level of its largest column, which matters most to the fit."""
+        by_size = self.columns[np.lexsort((-size[self.columns], self.run))]
+        return self.spread(coef[by_size[self.starts]])

@@ -1,40 +1,120 @@
-"""A slow but sure lasso and elastic net (feature-sign search; Lee et al., 2007).
+"""The elastic net and the group lasso, by Newton's method on an active set.
 
-It finishes what faster methods leave: it takes Newton steps on the non-zero coefficients,
-stops where one reaches zero, and lets in one column at a time. The objective never rises.
+Both are Σ_g w_g·‖b_g‖ + Σ_j r_j·b_j²/2; in the elastic net each column is its own group. On the
+groups that are not zero, the active set, that is smooth. So take a Newton step on them, drop the
+groups that it carried past zero, add those whose pull exceeds λw, and repeat (block principal
+pivoting; Júdice and Pires, 1994). Many values of λ, and all folds, take their steps together.
 """
+
+from typing import Any
 
 import numpy as np
 
-from regcore.arrays import EPS, Array
+from regcore.arrays import EPS, Array, Mask, nonzero_or_one
 from regcore.certificates import ROUNDING
 from regcore.losses.squared import Quadratic
-from regcore.solvers.fast.linear import solve_damped
+from regcore.penalties.base import Penalty
+from regcore.penalties.factored import strengths
+from regcore.penalties.group import GroupLasso
+from regcore.solvers.fast.linear import SMALL, conjugate_gradients, solve_on
+from regcore.solvers.fast.repair import sure_fit
+from regcore.solvers.textbook.admm import admm_round
+
+ROUNDS = 25  # there is no line search, so guesses can cycle
+ADMM_STEPS, RELAXATION = 30, 1.8
+MANY_COLUMNS = 200  # past this, eigenvectors cost an elastic net more than ADMM saves
+TOGETHER = 12  # values of λ that start from the same fit
+LONG_SOLVE = 2e7  # Σ (active columns)³, past which conjugate gradients are faster
 
 
-def finish(problem: Quadratic, l1_ratio: float, lam: float, start: Array, max_iter: int) -> Array:
-    """The exact solution of a single problem, from any starting point."""
-    size, y_size = problem.size[0], np.sqrt(problem.power[0])
-    l1, l2 = lam * l1_ratio / size, lam * (1 - l1_ratio) / size**2
-    coef = start * size  # on columns of size 1
-    for _ in range(max_iter):
-        pull = problem.residual_corr((coef / size)[None, None])[0, 0] / size - l2 * coef
-        signs = np.sign(coef)
-        noise = ROUNDING / 8 * (y_size + np.abs(coef).sum())
-        if not (np.abs(pull - l1 * signs)[coef != 0] > noise).any():
-            excess = np.where(coef == 0, np.abs(pull) - l1, 0)
-            j = excess.argmax()
-            if excess[j] <= noise:
-                break
-            signs[j] = np.sign(pull[j])
-        active = np.flatnonzero(signs)
-        part = problem.restricted(active) if problem.gram is None else None
-        gram = problem.unit_gram[0][np.ix_(active, active)] if part is None else part.unit_gram[0]
-        # The damping turns a singular system into a long step, which a zero then cuts short.
-        damping = 4 * EPS * len(active)
-        step = solve_damped(gram + np.diag(l2[active] + damping), (pull - l1 * signs)[active])
-        shrinking = (step * signs[active] < 0) & (coef[active] != 0)
-        reach = np.divide(-coef[active], step, out=np.full(len(step), np.inf), where=shrinking)
-        length = min(1.0, reach.min())
-        coef[active] = np.where(reach <= length, 0, coef[active] + length * step)
-    return coef / size
+def active_set_path(
+    problem: Quadratic, penalty: Penalty, lams: Array, start: Array | None, max_iter: int
+) -> Array:
+    """`lams` fall; `start` is a guess for each problem, such as its solution at a nearby λ."""
+    (stack, p), rounds = problem.corr.shape, min(ROUNDS, max_iter)
+    from_admm = start is None and (
+        isinstance(penalty, GroupLasso) or (SMALL < p <= MANY_COLUMNS and len(lams) > TOGETHER)
+    )
+    coefs = np.zeros((stack, 1 + len(lams), p))  # the start, and then the fits
+    coefs[:, 0] = 0 if start is None else start
+    together = len(lams) if from_admm or p <= SMALL else TOGETHER
+    for first in range(0, len(lams), together):
+        some, fits = lams[first : first + together], coefs[:, first + 1 : first + 1 + together]
+        fits[:] = _admm(problem, penalty, some, rounds) if from_admm else coefs[:, first, None]
+        for k, i in np.argwhere(~_settle(problem, penalty, some, fits, rounds)).tolist():
+            single, before = problem.one(k), coefs[k, first + i]  # a nearer start usually does it
+            fits[k, i] = before
+            if not _settle(single, penalty, some[i, None], fits[None, k, i : i + 1], rounds).all():
+                fits[k, i] = sure_fit(single, penalty, some[i], before, max_iter)
+    return coefs[:, 1:]
+
+
+def _settle(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, rounds: int) -> Mask:
+    """Take Newton steps, in place. Returns which fits are optimal."""
+    groups = penalty if isinstance(penalty, GroupLasso) else None
+    p = coefs.shape[2]
+    w, r = (groups.weights[groups.index], np.zeros(p)) if groups else strengths(penalty, p)
+
+    def dot(a: Array, b: Array) -> Array:  # for each column, over its group
+        return groups.sums(a * b)[:, groups.index] if groups else a * b
+
+    def norm(a: Array) -> Array:
+        return np.sqrt(dot(a, a)) if groups else np.abs(a)
+
+    settled, heading = np.zeros(coefs.shape[:2], dtype=bool), coefs.copy()
+    for attempt in range(rounds + 1):
+        k, i = np.nonzero(~settled)
+        b, size, y_size = coefs[k, i], problem.size[k], np.sqrt(problem.power[k, None])
+        limit, ridge = lams[i, None] * w, lams[i, None] * r
+        # 1. Guess the active set. At a knot, such as λ_max, rounding must not let a group in.
+        pull, spread = problem.residual_corr(coefs)[k, i], norm(size)
+        curvature, dust, length = spread**2 + ridge, 32 * EPS * y_size * spread, norm(b)
+        excess = norm(pull) - limit
+        enters = (length == 0) & (excess > dust)
+        stays = (length * curvature > dust) & ((dot(b, heading[k, i]) > 0) | (limit == 0))
+        b = np.where(enters, pull * excess / (excess + limit) / curvature, np.where(stays, b, 0))
+        if (coefs[k, i] != b).any():
+            coefs[k, i], length = b, norm(b)
+            pull = problem.residual_corr(coefs)[k, i]
+        # 2. Stop where the guess stood, and the pull balances the penalty's slope.
+        active, heading[k, i] = enters | stays, b
+        unit = b / nonzero_or_one(length)
+        broken = (pull - ridge * b - limit * unit) * active / size
+        noise = ROUNDING / 4 * (y_size[:, 0] + np.vecdot(np.abs(b), size))
+        idle_pull = np.where(active, 0, norm(pull) - limit - dust).max(axis=1)
+        going = ~((np.abs(broken).max(axis=1) <= noise) & (idle_pull <= 0))
+        settled[k, i] = ~going
+        if attempt == rounds or not going.any():
+            break
+        # 3. Step, on columns of size 1. λw‖b_g‖ is straight along b_g, and bends across it.
+        bend, dent = 0.0 * ridge, None
+        if groups:
+            bend = limit / nonzero_or_one(length)
+            dent = groups.index, (np.sqrt(bend) * unit / size)[going]
+        ridges = ((ridge + bend) / size**2 + 16 * EPS)[going]
+        system = problem.unit_gram, k[going], ridges, broken[going], active[going]
+        long = not groups and (active[going].sum(axis=1) ** 3).sum() > LONG_SOLVE * len(coefs)
+        step = conjugate_gradients(*system) if long else solve_on(*system, dent)
+        coefs[k[going], i[going]] += step / size[going]
+    return settled
+
+
+def _admm(problem: Quadratic, penalty: Penalty, lams: Array, rounds: int) -> Array:
+    """A first guess at every λ. In the Gram matrix's eigenbasis, a ridge fit is a rescaling."""
+    variances, basis = np.linalg.eigh(problem.full_gram)
+    variances, back = np.maximum(variances[:, None], 0), basis.mT.copy()
+    # ρ does best between the loss's curvature and the penalty's, which falls with λ.
+    tops = np.array([[penalty.lam_max(corr) or 1.0] for corr in problem.corr])
+    rho = 2 * nonzero_or_one(variances.mean(axis=2)) * np.sqrt((lams / tops).clip(EPS, 1))
+    gain = RELAXATION / (variances + rho[..., None])
+    ridge, keep = (problem.corr[:, None] @ basis * gain) @ back, rho[..., None] * gain
+    steps: Any = (lams / rho)[..., None]  # these penalties take a step for each row
+
+    def fit(target: Array) -> Array:  # overshooting from z speeds ADMM up
+        return np.asarray((target @ basis * keep) @ back + ridge + (1 - RELAXATION) * z)
+
+    z, u = np.zeros((2, *ridge.shape))
+    for _ in range(ADMM_STEPS if rounds == ROUNDS else rounds):
+        _, z, u = admm_round(fit, lambda point: penalty.prox(point, steps), z, u)
+    # The change of basis leaves rounding even on a column of zeros.
+    return np.where(problem.full_gram.diagonal(0, 1, 2)[:, None] > 0, z, 0)

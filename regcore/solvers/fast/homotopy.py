@@ -1,7 +1,7 @@
 """The exact lasso path, followed from knot to knot (Osborne, Presnell and Turlach, 2000).
 
 Scale every column to size 1 and let z = b + Xᵀr/n, the correlation of each column with
-its partial residual. Then b = soft_threshold(z, λw), where w = 1/size. Between knots z is
+its partial residual. Then b = soft_threshold(z, λw), where w = factor/size. Between knots z is
 a straight line in λ. A knot is where some |z_j| crosses λw_j, so that column j enters or
 leaves, and it bends the line by one rank-one (Sherman–Morrison) update.
 
@@ -15,6 +15,8 @@ import numpy as np
 
 from regcore.arrays import EPS, Array, Indices
 from regcore.losses.squared import Quadratic
+from regcore.penalties.base import Penalty
+from regcore.penalties.factored import factors_of
 from regcore.solvers.fast.linear import solve_damped
 
 
@@ -28,6 +30,7 @@ class Homotopy:
     columns: Indices  # the column that enters or leaves at each knot
     bends: Array
     weights: Array
+    size: Array
     dust: Array  # anything smaller is rounding, not a coefficient
 
     def coefs(self, lams: Array) -> Array:
@@ -40,28 +43,31 @@ class Homotopy:
         excess = np.abs(z)
         excess -= lams[:, None] * self.weights[:, None]
         excess *= excess > self.dust[:, None]
-        excess *= self.weights[:, None]
+        excess /= self.size[:, None]
         return np.copysign(excess, z, out=z)
 
 
-def follow(problem: Quadratic, lowest: float, signs: Array | None = None) -> Homotopy:
+def follow(
+    problem: Quadratic, lowest: float, signs: Array | None = None, factors: Array | float = 1.0
+) -> Homotopy:
     """Follow the path down to λ = `lowest`, from λ_max or from a fit with the given signs."""
     stack, p = problem.corr.shape
-    w = 1 / problem.size
+    w = factors / problem.size
     coupling = problem.unit_gram.copy()
     coupling.reshape(stack, -1)[:, :: p + 1] -= 1
-    level, slope = problem.corr * w, np.zeros((stack, p))  # z = level − λ·slope
+    level, slope = problem.corr / problem.size, np.zeros((stack, p))  # z = level − λ·slope
     edge = w.copy()  # ±w: the threshold that each z_j is beyond, or heading for
     turn = np.ones((stack, p))  # +1 for a column that may enter, −1 for one that may leave
-    if signs is not None and signs.any():
-        _start_from(signs, coupling[0], level[0], slope[0], edge[0], turn[0])
+    signs = np.where(w == 0, 1, 0 if signs is None else signs)  # a free column is always in
+    for k in np.flatnonzero(signs.any(axis=1)):
+        _start_from(signs[k], coupling[k], level[k], slope[k], edge[k], turn[k])
     start, start_slope = level.copy(), slope.copy()
     dust = 256 * EPS * np.sqrt(problem.power)[:, None]
     if stack == 1:
         found = _walk(coupling[0], level[0], slope[0], edge[0], turn[0], dust[0, 0], lowest)
     else:
         found = _walk_together(coupling, level, slope, edge, turn, dust, lowest)
-    return Homotopy(start, start_slope, *found, w, dust)
+    return Homotopy(start, start_slope, *found, w, problem.size, dust)
 
 
 def _walk(
@@ -172,6 +178,9 @@ def _start_from(
     coupling -= rows.T @ solved
 
 
-def lasso_path(problem: Quadratic, lams: Array, start: Array | None = None) -> Array:
-    """`lams` fall; `start` is a single problem's solution at some larger λ."""
-    return follow(problem, lams[-1], None if start is None else np.sign(start)).coefs(lams)
+def lasso_path(
+    problem: Quadratic, penalty: Penalty, lams: Array, start: Array | None = None
+) -> Array:
+    """`lams` fall; `start` is each problem's solution at some larger λ."""
+    signs = None if start is None else np.sign(start)
+    return follow(problem, lams[-1], signs, factors_of(penalty, problem.corr.shape[1])).coefs(lams)

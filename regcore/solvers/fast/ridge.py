@@ -4,11 +4,41 @@ import numpy as np
 
 from regcore.arrays import Array, nonzero_or_one
 from regcore.losses.squared import Quadratic, rank_cutoff
+from regcore.penalties.base import Penalty
+from regcore.penalties.factored import Factored, net_share
 
 SAFE_CONDITION = 1e6  # a Gram matrix this well conditioned costs at most six of sixteen digits
 
 
-def ridge_path(problem: Quadratic, lams: Array) -> Array:
+def is_ridge(problem: Quadratic, penalty: Penalty, lam: float) -> bool:
+    """λ = 0 is least squares, unless a constraint such as b ≥ 0 binds."""
+    a = net_share(penalty)
+    if lam or a is not None:
+        return a == 0 or not lam
+    return bool(np.isfinite(penalty.values(_plain(problem, np.zeros(1)))).all())
+
+
+def ridge_path(problem: Quadratic, penalty: Penalty, lams: Array) -> Array:
+    """With factors, it is plain ridge on columns divided by √f, once the free ones are fitted."""
+    if not isinstance(penalty, Factored):
+        return _plain(problem, lams)
+    free, root = penalty.factors == 0, np.sqrt(penalty.factors[penalty.factors > 0])
+    coefs, zero = np.zeros((len(problem.corr), len(lams), len(free))), (lams == 0) | free.all()
+    if zero.any():
+        coefs[:, zero] = _plain(problem, np.zeros(1))
+    for k in range(0 if zero.all() else len(coefs)):
+        X, y = problem.rows(k)
+        rest, size = np.column_stack([X[:, ~free] / root, y]), problem.size[k, free]
+        by_free = np.linalg.lstsq(X[:, free] / size, rest, rank_cutoff(X))[0] / size[:, None]
+        rest -= X[:, free] @ by_free
+        left = Quadratic.from_rows(rest[:, :-1], rest[:, -1], form_gram=problem.gram is not None)
+        held = _plain(left, lams[~zero])[0]
+        coefs[k][np.ix_(~zero, ~free)] = held / root
+        coefs[k][np.ix_(~zero, free)] = by_free[:, -1] - held @ by_free[:, :-1].T
+    return coefs
+
+
+def _plain(problem: Quadratic, lams: Array) -> Array:
     if problem.gram is not None and len(lams) == 1 and _well_conditioned(problem.gram, lams[0]):
         systems = problem.gram + lams[0] * np.eye(problem.gram.shape[1])
         return np.asarray(np.linalg.solve(systems, problem.corr[..., None]).mT)

@@ -6,31 +6,39 @@ import numpy as np
 
 from regcore.arrays import Array
 from regcore.losses.squared import Quadratic
+from regcore.penalties.base import Penalty
+from regcore.penalties.factored import on_columns, strengths
 
-PathSolver = Callable[[Quadratic, Array, Array | None], Array]
+PathSolver = Callable[[Quadratic, Penalty, Array, Array], Array]
 
-LAMS_PER_CHECK = 25
+LAMS_PER_CHECK = 24
 CANDIDATES = 100
 LONGEST_STRIDE = 0.8  # the promising columns at one λ say little about a far smaller one
 
 
-def on_working_set(solve: PathSolver, problem: Quadratic, lams: Array, l1_ratio: float) -> Array:
+def on_working_set(solve: PathSolver, problem: Quadratic, penalty: Penalty, lams: Array) -> Array:
     """A lasso or elastic-net path for falling `lams`, never forming the whole Gram matrix."""
-    coef, corr = np.zeros(problem.corr.shape[1]), problem.corr[0]
-    steps = _with_stepping_stones(lams, np.abs(corr).max() / l1_ratio)
+    p = problem.corr.shape[1]
+    coef, corr, l1 = (
+        np.zeros(p),
+        problem.null_corr(penalty.free_directions(p)),
+        strengths(penalty, p)[0],
+    )
+    steps = _with_stepping_stones(lams, penalty.lam_max(corr) or 0.0)
     coefs = np.zeros((len(steps), len(coef)))
     done, missed = 0, np.zeros(len(coef), dtype=bool)
     while done < len(steps):
         chunk = steps[done : done + LAMS_PER_CHECK]
-        working = missed | (coef != 0)
+        working = missed | (coef != 0) | (l1 == 0)
         count = min(len(coef), CANDIDATES + 3 * int(np.count_nonzero(coef)) // 2)
-        working[np.argpartition(np.abs(corr), -count)[-count:]] = True
+        working[np.argpartition(np.abs(corr) / l1, -count)[-count:]] = True
         columns = np.flatnonzero(working)
         trial = coefs[done : done + len(chunk)]
         trial[:] = 0
-        trial[:, columns] = solve(problem.restricted(columns), chunk, coef[columns])[0]
+        part = problem.restricted(columns), on_columns(penalty, columns)
+        trial[:, columns] = solve(*part, chunk, coef[None, columns])[0]
         corrs = problem.residual_corr(trial[None])[0]
-        wanted = (np.abs(corrs) > l1_ratio * chunk[:, None]) & ~working
+        wanted = (np.abs(corrs) > l1 * chunk[:, None]) & ~working
         right = int(np.append(wanted.any(axis=1), True).argmax())
         missed = wanted.any(axis=0) | (missed & (right == 0))
         if right:

@@ -82,6 +82,13 @@ def admm(
     return admm_rounds(factorise, [len(i) for i in parts], penalty, lam, z, rho, adapt, tol)
 
 
+def admm_round(fit: Update, penalise: Update, z: Array, u: Array) -> tuple[Array, Array, Array]:
+    """The next x, z and u."""
+    x = fit(z - u)  # 1. fit, staying near z − u
+    z = penalise(x + u)  # 2. penalise, staying near x + u
+    return x, z, u + x - z  # 3. add up the disagreement
+
+
 def admm_rounds(
     factorise: Callable[[float], Update],
     sizes: Sequence[int],
@@ -100,11 +107,12 @@ def admm_rounds(
     def norm(vectors: Array) -> float:
         return float(np.sqrt(shares @ np.vecdot(vectors, vectors)))
 
+    def penalise(points: Array) -> Array:
+        return penalty.prox(shares @ points, lam / rho)
+
     while True:
         previous = z
-        xs = update(z - us)  # 1. fit, staying near z − u
-        z = penalty.prox(shares @ (xs + us), lam / rho)  # 2. penalise, staying near x + u
-        us = us + xs - z  # 3. add up the disagreement
+        xs, z, us = admm_round(update, penalise, z, us)
 
         primal, dual = norm(xs - z), rho * float(np.linalg.norm(z - previous))
         # Each residual is judged against its own scale. The first x stands in where that is zero.

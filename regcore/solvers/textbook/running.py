@@ -22,7 +22,9 @@ Iterates = Callable[[Array, Array, Penalty, float, Array], Iterator[Array]]
 def _sweeps(X: Array, y: Array, penalty: Penalty, lam: float, start: Array) -> Iterator[Array]:
     l1_ratio = l1_share(penalty)
     if l1_ratio is None:
-        raise ValueError('solver="cd" needs a ridge, lasso or elastic-net penalty')
+        raise ValueError(
+            'solver="cd" needs a ridge, lasso or elastic-net penalty, with no penalty_factor'
+        )
     p = X.shape[1]
     steps = coordinate_descent(X, y, lam, l1_ratio, start)
     return (step.coef for step in islice(steps, p - 1, None, p))

@@ -5,7 +5,7 @@ import pytest
 
 import regcore as rc
 from regcore.losses.squared import Quadratic
-from regcore.solvers.fast import active_set, homotopy, pivoting, ridge
+from regcore.solvers.fast import active_set, homotopy, repair, ridge
 from tests.regcore.oracles import assert_optimal, kkt_violation
 from tests.regcore.samples import HARD, degree_15_polynomial, large_means, ordinary
 
@@ -20,21 +20,23 @@ def quadratic(X, y):
     ("a", "solve"),
     [
         (1, homotopy.lasso_path),
-        (0.5, lambda problem, lams: pivoting.elastic_net_path(problem, lams, 0.5)),
+        (0.5, lambda *given: active_set.active_set_path(*given, None, 100)),
         (0, ridge.ridge_path),
     ],
 )
-def test_fast_solvers_need_no_repair_on_ordinary_data(a, solve):
+@np.errstate(all="ignore")
+def test_fast_solvers_need_no_repair_on_ordinary_data(a, solve, monkeypatch):
+    monkeypatch.delattr(active_set, "sure_fit")
     for seed in range(5):
         X, y = ordinary(seed, p=12)
-        for lam, coef in zip(LAMS, solve(quadratic(X, y), LAMS)[0], strict=True):
+        for lam, coef in zip(LAMS, solve(quadratic(X, y), rc.ElasticNet(a), LAMS)[0], strict=True):
             assert kkt_violation(X, y, coef, lam, a) < 1e-12
 
 
 def test_the_homotopy_resumes_from_a_fit():
     X, y = ordinary(p=12)
     start = rc.fit(X, y, rc.Lasso(), 0.5).coef
-    coef = homotopy.lasso_path(quadratic(X, y), np.array([0.01]), start)[0, 0]
+    coef = homotopy.lasso_path(quadratic(X, y), rc.Lasso(), np.array([0.01]), start[None])[0, 0]
     assert kkt_violation(X, y, coef, 0.01, 1) < 1e-12
 
 
@@ -44,7 +46,7 @@ def test_repair_reaches_the_optimum_from_anywhere(make, a):
     X, y = make(0)
     X, lam = X[:, :40], 1e-3 * y.std()
     start = np.random.default_rng(0).normal(size=X.shape[1]) * y.std() / X.std(axis=0)
-    coef = active_set.finish(quadratic(X, y), a, lam, start, 1000)
+    coef = repair.sure_fit(quadratic(X, y), rc.ElasticNet(a), lam, start, 1000)
     assert kkt_violation(X, y, coef, lam, a) < 1e-10
 
 

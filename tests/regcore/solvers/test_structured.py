@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import regcore as rc
-from regcore.solvers.fast import group_newton, runs
+from regcore.solvers.fast import active_set, runs
 from tests.regcore.samples import HARD, ordinary, too_wide_for_a_gram
 
 
@@ -79,8 +79,8 @@ def test_ordinary_folds_need_no_general_solver(kind, monkeypatch):
     fast, general = pairs(12)[kind]
     folds, lams = rc.k_folds(80, 3), np.geomspace(1, 0.01, 20)
     expected = rc.cross_validate(X, y, general, folds, lams).mean
-    monkeypatch.delattr(group_newton, "newton_path")
-    monkeypatch.delattr(runs, "finish")
+    monkeypatch.delattr(active_set, "sure_fit")
+    monkeypatch.delattr(runs, "sure_fit")
     assert rc.cross_validate(X, y, fast, folds, lams).mean == pytest.approx(expected, rel=1e-10)
 
 
@@ -89,7 +89,7 @@ def test_a_surer_solver_takes_what_is_left_unsettled(kind, monkeypatch):
     X, y = ordinary()
     penalty, lams = pairs(6)[kind][0], [0.5, 0.1, 0.01]
     expected = rc.path(X, y, penalty, lams).coefs
-    for module in (group_newton, runs):
+    for module in (active_set, runs):
         monkeypatch.setattr(module, "ROUNDS", 0)
     assert rc.path(X, y, penalty, lams).coefs == pytest.approx(expected, abs=1e-10)
 
