@@ -49,9 +49,7 @@ class LogLoss:
         return np.append(np.log(odds), np.zeros(self.X.shape[1]))
 
     def sample(self, count: int) -> "LogLoss":
-        """The same problem on `count` random rows, unless that would save little."""
-        if len(self.y) < 2 * count:
-            return self
+        """The same problem on `count` random rows."""
         rows = np.sort(np.random.default_rng(0).choice(len(self.y), count, replace=False))
         weights = self.shares[rows] / self.shares[rows].mean()
         return LogLoss(self.X.T.take(rows, axis=1).T, self.y[rows], self.intercept, weights)
@@ -86,7 +84,10 @@ class LogLoss:
         return total, against
 
     def rough_hessians(self, fits: Array) -> Array:
-        """[1 X]ᵀ·W·[1 X] at each fit, where W holds p(1 − p)/n, to about four digits."""
+        """[1 X]ᵀ·W·[1 X] at each fit, where W holds p(1 − p)/n, to about four digits.
+
+        The intercept is then eliminated: the first row keeps ΣW and the columns' weighted means.
+        """
         size = np.append(1, self.size)
         total, unit_fits = np.zeros((*fits.shape, len(size))), (fits * size).astype(np.float32)
         for rows in self.blocks(1, times=6):
@@ -101,6 +102,8 @@ class LogLoss:
                 weighted = rest * np.sqrt(variance)
                 hessian += weighted @ weighted.T
         total *= np.outer(size, size) * (1 + DAMPING * np.eye(len(size)))
+        total[:, 0, 1:] /= nonzero_or_one(total[:, 0, :1])
+        total[:, 1:, 1:] -= total[:, 1:, :1] * total[:, :1, 1:]
         return total
 
     def residuals(self, scores: Array) -> Array:
@@ -181,17 +184,16 @@ class LogLoss:
         return Verdicts(value[None], is_gap[None], ((value <= tol) | at_rounding)[None])
 
 
-def centred_model(
-    hessians: Array, fits: Array, pulls: Array, scale: Array
-) -> tuple[Quadratic, Array]:
-    """As `LogLoss.quadratic`, for a stack of given Hessians and pulls, each times its `scale`."""
-    total = nonzero_or_one(hessians[:, 0, :1])  # of the rows' weights; zero without an intercept
-    means, coefs = hessians[:, 0, 1:] / total, fits[:, 1:]
-    gram = hessians[:, 1:, 1:] - hessians[:, 1:, :1] * means[:, None]
-    gram *= scale[:, None, None]
-    pull = (pulls[:, 1:] - pulls[:, :1] * means) * scale[:, None]
-    corr = np.matvec(gram, coefs) + pull
-    power = row_dot(coefs, corr + pull) + scale  # a working residual has a mean square near 1
+def rough_model(hessians: Array, fits: Array, pulls: Array, lams: Array) -> tuple[Quadratic, Array]:
+    """As `LogLoss.quadratic`, for a stack of rough Hessians.
+
+    Each model is divided by its λ, so that all of them can be solved in one call, at λ = 1.
+    """
+    total, means, coefs = nonzero_or_one(hessians[:, 0, 0]), hessians[:, 0, 1:], fits[:, 1:]
+    gram = hessians[:, 1:, 1:] * (1 / lams)[:, None, None]
+    pull = (pulls[:, 1:] - pulls[:, :1] * means) / lams[:, None]
+    corr = (coefs[:, None] @ gram)[:, 0] + pull
+    power = row_dot(coefs, corr + pull) + 1 / lams  # a working residual has a mean square near 1
 
     @cache
     def rows_of(k: int) -> tuple[Array, Array]:
@@ -202,5 +204,5 @@ def centred_model(
         table = np.sqrt(np.where(variances > ROUNDING, variances, 0))[:, None] * basis.T * size
         return table[:, :-1], table[:, -1]
 
-    target = fits[:, 0] + row_dot(means, coefs) + pulls[:, 0] / total[:, 0]
+    target = fits[:, 0] + row_dot(means, coefs) + pulls[:, 0] / total
     return Quadratic(gram, corr, power, rows_of), np.column_stack([means, target])

@@ -10,7 +10,7 @@ import numpy as np
 
 from regcore.arrays import Array, Indices, Mask
 from regcore.certificates import Verdicts
-from regcore.losses.logistic import LogLoss, centred_model
+from regcore.losses.logistic import LogLoss, rough_model
 from regcore.losses.separation import is_separable, separates
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import Ridge
@@ -21,6 +21,7 @@ from regcore.solvers.fast.choice import solve
 USUAL_STEPS, SHARED_STEPS, NEWTON_STEPS = 7, 25, 100
 SPACING = 9  # values of λ from one rough fit to the next
 NEARBY, APART = 0.05, 0.15  # relative distances: to keep a Hessian, and between two to blend
+FAR = 0.02  # a relative step after which many signs may still be wrong
 SLOW = 0.25  # a step that leaves more of the miss than this calls for a new Hessian
 SETTLED = 1e-6  # a change in the scores so small that the next would be rounding
 SAMPLE = 1000  # rows per column that suffice for a rough fit
@@ -64,12 +65,13 @@ def _record(verdicts: Verdicts, rows: Indices, new: Verdicts) -> None:
 
 def _starts(problem: LogLoss, penalty: Penalty, lams: Array, options: Options) -> Array:
     """Interpolate between rough fits at a few λ. Tall data find those on a sample first."""
-    few, count = np.append(lams[:-1:SPACING], lams[-1]), SAMPLE * problem.X.shape[1]
-    fits = np.tile(problem.null_fit, (len(few), 1))
-    if len(problem.y) > 2 * count:
-        _together(problem.sample(count), penalty, few, fits, options)
-    _together(problem, penalty, few, fits, options)
-    return _blend(-np.log(lams), -np.log(few), np.nan_to_num(fits))
+    few = np.append(np.arange(0, len(lams) - 1, SPACING), len(lams) - 1)
+    fits, rough = (np.tile(problem.null_fit, (len(each), 1)) for each in (lams, few))
+    if len(problem.y) > 2 * (count := SAMPLE * problem.X.shape[1]):
+        _together(problem.sample(count), penalty, lams[few], rough, options)
+    _together(problem, penalty, lams[few], rough, options)
+    fits[few] = np.nan_to_num(rough)
+    return _blend(fits, -np.log(lams), few, np.arange(len(lams)))
 
 
 def _together(
@@ -81,9 +83,10 @@ def _together(
     verdicts: Verdicts | None = None,
 ) -> Mask:
     """Full steps for all λ at once, in place: until certified in `verdicts`, or else roughly."""
-    size, going = np.append(1, problem.size), np.arange(len(lams))
+    size, going, owners = np.append(1, problem.size), np.arange(len(lams)), np.arange(0)
     hessians, formed_at = np.empty((len(lams), len(size), len(size))), np.full_like(fits, np.inf)
     settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
+    batch, is_lasso = 1 + BATCH // len(size) ** 2, net_share(penalty) == 1
     for _ in range(min(SHARED_STEPS, options.max_iter)):
         now, lam = fits[going], lams[going]
         pull, _ = known = problem.pull(now)
@@ -95,14 +98,16 @@ def _together(
         last_miss[going], left = miss, ~settled[going] & np.isfinite(miss)
         going, pull, stale = going[left], pull[left], going[stale & left]
         if len(stale):
-            hessians[stale], formed_at[stale] = _blended_hessians(problem, fits[stale]), fits[stale]
-        batch = 1 + BATCH // len(size) ** 2
+            way = np.append(0, np.nan_to_num(_distance(fits[1:], fits[:-1], size)).cumsum())
+            few, formed_at[stale] = stale[_spread(way[stale])], fits[stale]
+            hessians[few] = problem.rough_hessians(fits[few])
+            owners = np.union1d(np.setdiff1d(owners, stale), few)
         for first in range(0, len(going), batch):
-            k = going[first : first + batch]
-            model, means = centred_model(
-                hessians[k], fits[k], pull[first : first + batch], 1 / lams[k]
-            )
-            coefs = solve(model, penalty, np.ones(1), options, fits[k, 1:])[0][:, 0]
+            k, pulls = going[first : first + batch], pull[first : first + batch]
+            model, means = rough_model(_blend(hessians, way, owners, k), fits[k], pulls, lams[k])
+            # Among dependent columns, a lasso is solved sooner afresh than from wrong signs.
+            start = None if is_lasso and moved[k].max() > FAR else fits[k, 1:]
+            coefs = solve(model, penalty, np.ones(1), options, start)[0][:, 0]
             goals = np.column_stack([means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs])
             moved[k], fits[k] = _distance(goals, fits[k], size), goals
         if not len(going := going if verdicts else going[moved[going] > NEARBY]):
@@ -116,19 +121,18 @@ def _distance(fits: Array, others: Array, size: Array) -> Array:
     return np.asarray(apart / (1 + length))
 
 
-def _blended_hessians(problem: LogLoss, fits: Array) -> Array:
-    """Form the Hessians of a few fits, evenly spread along the path, and blend them."""
-    way = np.append(0, _distance(fits[1:], fits[:-1], np.append(1, problem.size)).cumsum())
-    marks = np.linspace(0, way[-1], 1 + int(min(np.ceil((way[-1] - NEARBY) / APART), len(fits))))
-    few = np.unique(np.searchsorted(way, marks))
-    return _blend(way, way[few], problem.rough_hessians(fits[few]))
+def _spread(way: Array) -> Indices:
+    """The first and last of some rising places, and enough in between."""
+    gaps = np.clip(np.ceil((way[-1] - way[0] - NEARBY) / APART), 0, len(way))
+    return np.unique(np.searchsorted(way, np.linspace(way[0], way[-1], 1 + int(gaps))))
 
 
-def _blend(places: Array, known: Array, values: Array) -> Array:
-    """Linear interpolation between arrays."""
-    index = np.arange(len(known))
-    shares = np.maximum(1 - np.abs(np.interp(places, known, index)[:, None] - index), 0)
-    return np.tensordot(shares, values, 1)
+def _blend(values: Array, way: Array, known: Indices, wanted: Indices) -> Array:
+    """Interpolate the `wanted` entries of `values` from the `known` ones, placed along `way`."""
+    place = np.interp(way[wanted], way[known], np.arange(len(known)))
+    shares = np.maximum(1 - np.abs(place[:, None] - np.arange(len(known))), 0)
+    used = shares.any(axis=0)
+    return np.tensordot(shares[:, used], values[known[used]], 1)
 
 
 def _alone(
