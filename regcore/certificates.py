@@ -71,16 +71,16 @@ def kkt_residuals(
 
 
 @np.errstate(all="ignore")
-def hidden_descent(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array) -> Array:
+def hidden_descent(
+    problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, residual: Array
+) -> Array:
     """For one problem: about how far the objective could still fall, relative to the null one.
 
     A slope v against a curvature c leads v²/2c further down. The penalty's own curvature is
     often enough to rule that out; otherwise it takes the loss's, direction by direction.
     """
     size, power = problem.size[0], nonzero_or_one(problem.power)[0]
-    corr = problem.residual_corr(coefs[None])[0]
-    slope = (penalty.violation(coefs, corr, lams, size) / size).max(axis=1)
-    slope += EPS * (np.abs(coefs) @ size)  # what the Gram matrix cannot see
+    slope = residual * np.sqrt(power) + EPS * (np.abs(coefs) @ size)  # and what a Gram cannot see
     free, values = penalty.free_directions(len(size)), penalty.values(coefs)
     curvature = lams * values / row_dot(coefs, coefs) / size.max() ** 2
     if len(free):
@@ -114,7 +114,7 @@ def judge(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, tol: 
         has_gap = ~np.isnan(value[k, rest])
         small = at_rounding | (~has_gap & (residual <= tol))
         if len(sure := rest[small]):
-            descent = hidden_descent(single, penalty, lams[sure], coefs[k, sure])
+            descent = hidden_descent(single, penalty, lams[sure], coefs[k, sure], residual[small])
             converged[k, sure] = descent <= max(tol, HIDDEN)
             residual[small] = np.where(converged[k, sure], residual[small], descent)
         is_gap[k, rest] = has_gap & ~converged[k, rest]

@@ -94,7 +94,10 @@ class Quadratic:
     def residual_corr(self, coefs: Array) -> Array:
         """Xᵀ(y − Xb)/n: each column's correlation with the residual, or minus the gradient."""
         if self.gram is not None:
-            fitted = coefs @ self.gram
+            gram = self.gram
+            if gram.shape[1] > WIDE_COLUMNS and (used := coefs.any(axis=(0, 1))).mean() < 0.4:
+                coefs, gram = coefs[..., used], gram[:, used]  # a sparse fit needs few of its rows
+            fitted = coefs @ gram
             return np.subtract(self.corr[:, None], fitted, out=fitted)
         X, y = self.rows(0)
         used = np.flatnonzero(coefs[0].any(axis=0))

@@ -24,7 +24,7 @@ ROUNDS = 25  # there is no line search, so guesses can cycle
 ADMM_STEPS, RELAXATION = 30, 1.8
 MANY_COLUMNS = 200  # past this, eigenvectors cost an elastic net more than ADMM saves
 TOGETHER = 12  # values of λ that start from the same fit
-LONG_SOLVE = 2e7  # Σ (active columns)³, past which conjugate gradients are faster
+LONG_SOLVE = 1e8  # Σ (active columns)³, past which conjugate gradients are faster
 
 
 def active_set_path(
@@ -41,6 +41,10 @@ def active_set_path(
     for first in range(0, len(lams), together):
         some, fits = lams[first : first + together], coefs[:, first + 1 : first + 1 + together]
         fits[:] = _admm(problem, penalty, some, rounds) if from_admm else coefs[:, first, None]
+        if first and lams[first - 2] > lams[first - 1]:  # between knots a path is nearly straight
+            reach = (some[:, None] - lams[first - 1]) / (lams[first - 1] - lams[first - 2])
+            ahead = fits + reach.clip(0, TOGETHER) * (fits - coefs[:, first - 1, None])
+            fits[:] = ahead * (ahead * fits > 0)
         for k, i in np.argwhere(~_settle(problem, penalty, some, fits, rounds)).tolist():
             single, before = problem.one(k), coefs[k, first + i]  # a nearer start usually does it
             fits[k, i] = before

@@ -77,8 +77,3 @@ def _resume(
     unfinished = ~judge(problem, penalty, lams, coefs, Options.tol).converged
     repair(problem, penalty, lams, coefs, unfinished, options.max_iter, start)
     return coefs
-
-
-def wants_less(options: Options) -> bool:
-    """Whether the caller has asked for less accuracy than the default, which is exact."""
-    return options.tol > Options.tol

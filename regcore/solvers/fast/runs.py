@@ -42,9 +42,12 @@ def _settle(
     unit, l1 = 1 / problem.size.max() ** 2, np.full(len(coef), penalty.l1_ratio)
     for attempt in range(rounds):
         runs = Runs(guess, l1, 1 - penalty.l1_ratio)
-        system = runs.merged(problem.gram_of(runs.columns))
+        system, side = (
+            runs.merged(problem.gram_of(runs.columns)),
+            runs.sums(corr - lam * runs.slope),
+        )
         try:
-            coef = runs.spread(np.linalg.solve(system, runs.sums(corr - lam * runs.slope)))
+            coef = runs.spread(np.asarray(np.linalg.solve(system, side)))
         except np.linalg.LinAlgError:  # the runs' summed columns are dependent
             return None
         step = unit * FIRST_STEP * SHORTENING**attempt
