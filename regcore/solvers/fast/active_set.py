@@ -22,7 +22,6 @@ from regcore.solvers.textbook.admm import admm_round
 
 ROUNDS = 25  # there is no line search, so guesses can cycle
 ADMM_STEPS, RELAXATION = 30, 1.8
-MANY_COLUMNS = 200  # past this, eigenvectors cost an elastic net more than ADMM saves
 TOGETHER = 12  # values of λ that start from the same fit
 LONG_SOLVE = 1e8  # Σ (active columns)³, past which conjugate gradients are faster
 
@@ -32,24 +31,24 @@ def active_set_path(
 ) -> Array:
     """`lams` fall; `start` is a guess for each problem, such as its solution at a nearby λ."""
     (stack, p), rounds = problem.corr.shape, min(ROUNDS, max_iter)
-    from_admm = start is None and (
-        isinstance(penalty, GroupLasso) or (SMALL < p <= MANY_COLUMNS and len(lams) > TOGETHER)
-    )
+    from_admm = start is None and isinstance(penalty, GroupLasso)
     coefs = np.zeros((stack, 1 + len(lams), p))  # the start, and then the fits
     coefs[:, 0] = 0 if start is None else start
-    together = len(lams) if from_admm or p <= SMALL else TOGETHER
-    for first in range(0, len(lams), together):
+    first, together = 0, len(lams) if from_admm or p <= SMALL else TOGETHER
+    while first < len(lams):
         some, fits = lams[first : first + together], coefs[:, first + 1 : first + 1 + together]
         fits[:] = _admm(problem, penalty, some, rounds) if from_admm else coefs[:, first, None]
-        if first and lams[first - 2] > lams[first - 1]:  # between knots a path is nearly straight
+        if first > 1 and lams[first - 2] > lams[first - 1]:  # between knots a path is nearly straight
             reach = (some[:, None] - lams[first - 1]) / (lams[first - 1] - lams[first - 2])
             ahead = fits + reach.clip(0, TOGETHER) * (fits - coefs[:, first - 1, None])
             fits[:] = ahead * (ahead * fits > 0)
         for k, i in np.argwhere(~_settle(problem, penalty, some, fits, rounds)).tolist():
+            together = max(1, together // 2)
             single, before = problem.one(k), coefs[k, first + i]  # a nearer start usually does it
             fits[k, i] = before
             if not _settle(single, penalty, some[i, None], fits[None, k, i : i + 1], rounds).all():
                 fits[k, i] = sure_fit(single, penalty, some[i], before, max_iter)
+        first += len(some)
     return coefs[:, 1:]
 
 
@@ -104,7 +103,7 @@ def _settle(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, rou
 
 
 def _admm(problem: Quadratic, penalty: Penalty, lams: Array, rounds: int) -> Array:
-    """A first guess at every λ. In the Gram matrix's eigenbasis, a ridge fit is a rescaling."""
+    """A guess at every λ, for groups. In the Gram's eigenbasis, a ridge fit is a rescaling."""
     variances, basis = np.linalg.eigh(problem.full_gram)
     variances, back = np.maximum(variances[:, None], 0), basis.mT.copy()
     # ρ does best between the loss's curvature and the penalty's, which falls with λ.
@@ -112,7 +111,7 @@ def _admm(problem: Quadratic, penalty: Penalty, lams: Array, rounds: int) -> Arr
     rho = 2 * nonzero_or_one(variances.mean(axis=2)) * np.sqrt((lams / tops).clip(EPS, 1))
     gain = RELAXATION / (variances + rho[..., None])
     ridge, keep = (problem.corr[:, None] @ basis * gain) @ back, rho[..., None] * gain
-    steps: Any = (lams / rho)[..., None]  # these penalties take a step for each row
+    steps: Any = (lams / rho)[..., None]  # the group prox takes a step for each row
 
     def fit(target: Array) -> Array:  # overshooting from z speeds ADMM up
         return np.asarray((target @ basis * keep) @ back + ridge + (1 - RELAXATION) * z)
