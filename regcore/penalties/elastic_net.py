@@ -53,10 +53,8 @@ class ElasticNet(Penalty):
         return 1.0, row_dot(excess, excess) / (2 * (1 - a) * lams)
 
     def violation(self, coefs: Array, corr: Array, lams: Array, size: Array) -> Array:
-        """The KKT conditions: the pull is λa·sign(b) where b ≠ 0, and within ±λa where b = 0."""
-        l1, l2 = lams[:, None] * self.l1_ratio, lams[:, None] * (1 - self.l1_ratio)
-        pull = corr - l2 * coefs
-        return np.abs(np.where(coefs == 0, soft_threshold(pull, l1), pull - l1 * np.sign(coefs)))
+        a, lams = self.l1_ratio, lams[:, None]
+        return net_violation(coefs, corr, lams * a, lams * (1 - a))
 
 
 @dataclass(frozen=True)
@@ -71,6 +69,12 @@ class Ridge(ElasticNet):
     """‖b‖²/2 (Hoerl and Kennard, 1970)."""
 
     l1_ratio: float = field(default=0.0, init=False, repr=False)
+
+
+def net_violation(coefs: Array, corr: Array, l1: Array, l2: Array) -> Array:
+    """The KKT conditions: the pull is l1·sign(b) where b ≠ 0, and within ±l1 where b = 0."""
+    pull = corr - l2 * coefs
+    return np.abs(np.where(coefs == 0, soft_threshold(pull, l1), pull - l1 * np.sign(coefs)))
 
 
 def l1_share(penalty: Penalty) -> float | None:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, row_dot
 from regcore.penalties.base import Penalty
-from regcore.penalties.elastic_net import l1_share, soft_threshold
+from regcore.penalties.elastic_net import l1_share, net_violation, soft_threshold
 from regcore.prepare.checking import as_lams, by_column
 
 
@@ -57,9 +57,7 @@ class Factored(Penalty):
         return 1.0, row_dot(excess, excess / self.l2) / (2 * lams)
 
     def violation(self, coefs: Array, corr: Array, lams: Array, size: Array) -> Array:
-        """The elastic net's conditions, with λf_j in place of λ."""
-        l1, pull = lams[:, None] * self.l1, corr - lams[:, None] * self.l2 * coefs
-        return np.abs(np.where(coefs == 0, soft_threshold(pull, l1), pull - l1 * np.sign(coefs)))
+        return net_violation(coefs, corr, lams[:, None] * self.l1, lams[:, None] * self.l2)
 
 
 def with_factors(penalty: Penalty, factors: ArrayLike | None, X: object) -> Penalty:

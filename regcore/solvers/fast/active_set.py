@@ -38,7 +38,7 @@ def active_set_path(
     while first < len(lams):
         some, fits = lams[first : first + together], coefs[:, first + 1 : first + 1 + together]
         fits[:] = _admm(problem, penalty, some, rounds) if from_admm else coefs[:, first, None]
-        if first > 1 and lams[first - 2] > lams[first - 1]:  # between knots a path is nearly straight
+        if first > 1 and lams[first - 2] > lams[first - 1]:  # a path is nearly straight
             reach = (some[:, None] - lams[first - 1]) / (lams[first - 1] - lams[first - 2])
             ahead = fits + reach.clip(0, TOGETHER) * (fits - coefs[:, first - 1, None])
             fits[:] = ahead * (ahead * fits > 0)

@@ -10,6 +10,7 @@ import pytest
 
 import regcore as rc
 from regcore.data import load
+from regcore.penalties.factored import Factored
 from tests.regcore.oracles import kkt_violation
 from tests.regcore.samples import HARD, ordinary
 
@@ -100,6 +101,18 @@ def test_against_glmnet_which_rescales_factors_to_a_mean_of_one(theirs):
         loss="logistic" if binomial else "squared",
     )
     assert [fit.intercept, *fit.coef] == pytest.approx(theirs["coef"], rel=1e-6, abs=1e-8)
+
+
+@pytest.mark.parametrize("factors", [FACTORS, FACTORS + 0.5])
+@pytest.mark.parametrize("a", [0, 0.5, 1])
+def test_only_the_optimum_is_certified_and_a_gap_bounds_the_excess(a, factors):
+    X, y = ordinary()
+    best = rc.fit(X, y, rc.ElasticNet(a), 0.3, penalty_factor=factors).coef
+    rows = [best, rc.fit(X, y, rc.ElasticNet(a), 0.3).coef, *(best + 1e-3 * np.eye(6))]
+    report = rc.diagnose(X, y, Factored(rc.ElasticNet(a), factors), 0.3, rows)
+    assert report.optimal.tolist() == [True] + [False] * 7
+    if factors.all():
+        assert (report.objective - report.objective[0] <= report.gap * y.var() / 2 + 1e-14).all()
 
 
 def test_a_series_is_read_by_its_labels():
