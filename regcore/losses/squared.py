@@ -95,8 +95,8 @@ class Quadratic:
         """Xᵀ(y − Xb)/n: each column's correlation with the residual, or minus the gradient."""
         if self.gram is not None:
             gram = self.gram
-            if gram.shape[1] > WIDE_COLUMNS and (used := coefs.any(axis=(0, 1))).mean() < 0.4:
-                coefs, gram = coefs[..., used], gram[:, used]  # a sparse fit needs few of its rows
+            if gram.shape[1] > WIDE_COLUMNS and (few := coefs.any(axis=(0, 1))).mean() < 0.4:
+                coefs, gram = coefs[..., few], gram[:, few]  # a sparse fit needs few of its rows
             fitted = coefs @ gram
             return np.subtract(self.corr[:, None], fitted, out=fitted)
         X, y = self.rows(0)
