@@ -97,7 +97,9 @@ class LogLoss:
             variances = odds / (1 + odds) ** 2 * self.shares[rows].astype(np.float32)
             for hessian, variance in zip(total, variances, strict=True):
                 rest, telling = block, variance > FAINT * variance.mean()
-                if telling.mean() < 0.5:  # as when the classes are nearly separable
+                if 2 * np.count_nonzero(telling) < len(
+                    telling
+                ):  # as when the classes are nearly separable
                     rest, variance = block.compress(telling, axis=1), variance[telling]
                 weighted = rest * np.sqrt(variance)
                 hessian += weighted @ weighted.T

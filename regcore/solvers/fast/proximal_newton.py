@@ -18,7 +18,7 @@ from regcore.penalties.factored import factors_of, net_share, on_columns
 from regcore.prepare.options import Options
 from regcore.solvers.fast.choice import solve
 
-USUAL_STEPS, SHARED_STEPS, NEWTON_STEPS = 7, 25, 100
+USUAL_STEPS, SHARED_STEPS, NEWTON_STEPS = 6, 25, 100
 SPACING = 9  # values of λ from one rough fit to the next
 NEARBY, APART = 0.05, 0.15  # relative distances: to keep a Hessian, and between two to blend
 FAR = 0.02  # a relative step after which many signs may still be wrong
@@ -197,12 +197,13 @@ def _unpenalised(
     On those, every Newton step raises some margin by 1 or more, so a fit that settles proves
     overlap. One that does not usually shows the way to infinity itself.
     """
-    fit = problem.null_fit
+    slight = 1e-5 * problem.size.max() ** 2  # a ridge that spares the first steps an SVD
+    fit, _ = _alone(problem, Ridge(), slight, problem.null_fit, options, steps=USUAL_STEPS)
     for step in range(min(NEWTON_STEPS, options.max_iter)):
         before, (fit, settled) = fit, _alone(problem, penalty, 0, fit, options, steps=1)
         if settled:
             return fit, True
         shown = step >= USUAL_STEPS and any(separates(problem, way) for way in (fit, fit - before))
-        if shown or (step == 3 * USUAL_STEPS and is_separable(problem, fit)):
+        if shown or (step == 4 * USUAL_STEPS and is_separable(problem, fit)):
             raise ValueError(f"the classes in y are separable, so no finite fit exists {cause}")
     return fit, False
