@@ -12,9 +12,10 @@ from regcore.arrays import Array, Indices, Mask
 from regcore.certificates import Verdicts
 from regcore.losses.logistic import LogLoss, rough_model
 from regcore.losses.separation import is_separable, separates
+from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty
-from regcore.penalties.elastic_net import Ridge
-from regcore.penalties.factored import factors_of, net_share, on_columns
+from regcore.penalties.elastic_net import Lasso, Ridge
+from regcore.penalties.factored import Factored, net_share, on_columns, strengths
 from regcore.prepare.options import Options
 from regcore.solvers.fast.choice import solve
 
@@ -86,7 +87,7 @@ def _together(
     size, going, owners = np.append(1, problem.size), np.arange(len(lams)), np.arange(0)
     hessians, formed_at = np.empty((len(lams), len(size), len(size))), np.full_like(fits, np.inf)
     settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
-    batch, is_lasso = 1 + BATCH // len(size) ** 2, net_share(penalty) == 1
+    batch = 1 + BATCH // len(size) ** 2
     for _ in range(min(SHARED_STEPS, options.max_iter)):
         now, lam = fits[going], lams[going]
         pull, _ = known = problem.pull(now)
@@ -104,15 +105,27 @@ def _together(
             owners = np.union1d(np.setdiff1d(owners, stale), few)
         for first in range(0, len(going), batch):
             k, pulls = going[first : first + batch], pull[first : first + batch]
-            model, means = rough_model(_blend(hessians, way, owners, k), fits[k], pulls, lams[k])
-            # Among dependent columns, a lasso is solved sooner afresh than from wrong signs.
-            start = None if is_lasso and moved[k].max() > FAR else fits[k, 1:]
-            coefs = solve(model, penalty, np.ones(1), options, start)[0][:, 0]
-            goals = np.column_stack([means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs])
+            models = rough_model(_blend(hessians, way, owners, k), fits[k], pulls, lams[k])
+            goals = _goals(*models, penalty, options, fits[k], moved[k].max() > FAR)
             moved[k], fits[k] = _distance(goals, fits[k], size), goals
         if not len(going := going if verdicts else going[moved[going] > NEARBY]):
             break
     return settled
+
+
+def _goals(
+    model: Quadratic, means: Array, penalty: Penalty, options: Options, fits: Array, far: bool
+) -> Array:
+    """Each model's minimum at λ = 1, as rows of (b₀, b)."""
+    start: Array | None = fits[:, 1:]
+    if far and net_share(penalty):
+        # Wrong signs on dependent columns lead an active set in circles. With its ridge part in
+        # the Gram matrix the model is a lasso, which the homotopy solves afresh.
+        l1, l2 = strengths(penalty, means.shape[1] - 1)
+        np.einsum("kjj->kj", model.full_gram)[:] += l2
+        penalty, start = Factored(Lasso(), l1), None
+    coefs = solve(model, penalty, np.ones(1), options, start)[0][:, 0]
+    return np.column_stack([means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs])
 
 
 def _distance(fits: Array, others: Array, size: Array) -> Array:
@@ -168,12 +181,10 @@ def _worth_fitting(
     problem: LogLoss, penalty: Penalty, lam: float, coef: Array, scores: Array
 ) -> Indices:
     """With a lasso part: the columns in use, and those that pull hardest on their threshold."""
-    if not (l1 := lam * (net_share(penalty) or 0)):
+    if not (lam and net_share(penalty)):
         return np.arange(len(coef))
-    excess, used = (
-        np.abs(problem.corr(scores)) - 0.9 * l1 * factors_of(penalty, len(coef)),
-        coef != 0,
-    )
+    excess = np.abs(problem.corr(scores)) - 0.9 * lam * strengths(penalty, len(coef))[0]
+    used = coef != 0
     newcomers = np.argsort(np.where(used, np.inf, -excess))[:NEWCOMERS]
     used[newcomers[excess[newcomers] > 0]] = used[newcomers[0]] = True
     return np.flatnonzero(used)

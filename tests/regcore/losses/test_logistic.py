@@ -8,6 +8,7 @@ from scipy.special import expit
 
 import regcore as rc
 from regcore.losses import logistic, separation
+from regcore.solvers.fast import proximal_newton
 from tests.regcore.samples import HARD, ordinary
 
 APART = [[-1], [-1], [1], [1]], [0, 0, 1, 1]
@@ -126,3 +127,11 @@ def test_the_rows_may_be_read_in_blocks(monkeypatch):
     monkeypatch.setattr(logistic, "BLOCK_CELLS", 1)
     blocks = rc.path(*overlapping(), rc.Lasso(), whole.lams, loss="logistic")
     assert blocks.coefs == pytest.approx(whole.coefs, abs=1e-9)
+
+
+def test_plain_cases_need_no_linear_program(monkeypatch):
+    monkeypatch.delattr(proximal_newton, "is_separable")
+    assert rc.path(*APART, rc.Lasso(), loss="logistic").converged
+    assert rc.fit(*overlapping(), rc.Lasso(), 0, loss="logistic").converged
+    with pytest.raises(ValueError, match="separable"):
+        rc.fit(*APART, rc.Lasso(), 0, loss="logistic")
