@@ -83,7 +83,10 @@ def _together(
     options: Options,
     verdicts: Verdicts | None = None,
 ) -> Mask:
-    """Full steps for all λ at once, in place: until certified in `verdicts`, or else roughly."""
+    """Full steps for all λ at once, in place: until certified in `verdicts`, or else roughly.
+
+    Only the `owners` hold a Hessian; the other fits blend those on either side along the `way`.
+    """
     size, going, owners = np.append(1, problem.size), np.arange(len(lams)), np.arange(0)
     hessians, formed_at = np.empty((len(lams), len(size), len(size))), np.full_like(fits, np.inf)
     settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
