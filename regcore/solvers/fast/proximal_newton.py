@@ -6,6 +6,8 @@ approximate: a path takes its steps together, and shares a few Hessians. A fit t
 settle that way goes on alone, with exact Hessians and a line search.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from regcore.arrays import Array, Indices, Mask
@@ -91,6 +93,7 @@ def _together(
     hessians, formed_at = np.empty((len(lams), len(size), len(size))), np.full_like(fits, np.inf)
     settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
     batch = 1 + BATCH // len(size) ** 2
+    brief = replace(options, max_iter=min(options.max_iter, SHARED_STEPS))  # a model may be absurd
     for _ in range(min(SHARED_STEPS, options.max_iter)):
         now, lam = fits[going], lams[going]
         pull, _ = known = problem.pull(now)
@@ -109,9 +112,10 @@ def _together(
         for first in range(0, len(going), batch):
             k, pulls = going[first : first + batch], pull[first : first + batch]
             models = rough_model(_blend(hessians, way, owners, k), fits[k], pulls, lams[k])
-            goals = _goals(*models, penalty, options, fits[k], moved[k].max() > FAR)
+            goals = _goals(*models, penalty, brief, fits[k], moved[k].max() > FAR)
             moved[k], fits[k] = _distance(goals, fits[k], size), goals
-        if not len(going := going if verdicts else going[moved[going] > NEARBY]):
+        going = going[moved[going] >= (0 if verdicts else NEARBY)]  # this drops NaN too
+        if not len(going):
             break
     return settled
 
@@ -119,7 +123,7 @@ def _together(
 def _goals(
     model: Quadratic, means: Array, penalty: Penalty, options: Options, fits: Array, far: bool
 ) -> Array:
-    """Each model's minimum at λ = 1, as rows of (b₀, b)."""
+    """Each model's minimum at λ = 1, as rows of (b₀, b); NaN where none was found."""
     start: Array | None = fits[:, 1:]
     if far and net_share(penalty):
         # Wrong signs on dependent columns lead an active set in circles. With its ridge part in
@@ -127,7 +131,8 @@ def _goals(
         l1, l2 = strengths(penalty, means.shape[1] - 1)
         np.einsum("kjj->kj", model.full_gram)[:] += l2
         penalty, start = Factored(Lasso(), l1), None
-    coefs = solve(model, penalty, np.ones(1), options, start)[0][:, 0]
+    solved, verdicts = solve(model, penalty, np.ones(1), options, start)
+    coefs = np.where(verdicts.converged, solved[:, 0], np.nan)
     return np.column_stack([means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs])
 
 
