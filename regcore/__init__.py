@@ -3,14 +3,14 @@
 One objective throughout: mean loss + λ × penalty(b), with the intercept not penalised.
 """
 
-from regcore.blocks import block_moments, path_from_moments
 from regcore.certificates import Certificate, ConvergenceWarning
-from regcore.fitting import fit, path
+from regcore.fitting import fit, path, path_from_moments
 from regcore.penalties.base import Penalty
 from regcore.penalties.elastic_net import ElasticNet, Lasso, Ridge, soft_threshold
 from regcore.penalties.fused import FusedLasso
 from regcore.penalties.group import GroupLasso
 from regcore.penalties.non_negative import NonNegativeLasso
+from regcore.prepare.moments import block_moments
 from regcore.results import Fit, Path
 from regcore.selection.criteria import Criteria, information_criteria
 from regcore.selection.cross_validation import CrossValidation, cross_validate

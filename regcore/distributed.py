@@ -14,14 +14,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, Indices, nonzero_or_one
-from regcore.blocks import block_moments, path_from_moments, squared_loss_options
 from regcore.certificates import judge
+from regcore.fitting import path_from_moments
 from regcore.losses.squared import Quadratic
 from regcore.penalties.base import Penalty, checked_penalty
 from regcore.prepare.centring import Scaling, scaling_for
 from regcore.prepare.checking import as_number, column_names
-from regcore.prepare.moments import Moments
-from regcore.prepare.options import Keywords
+from regcore.prepare.moments import Moments, block_moments
+from regcore.prepare.options import Keywords, squared_loss_options
 from regcore.results import Fit, Path
 from regcore.solvers.solution import Solution
 from regcore.solvers.textbook.admm import Block, Factorised, Update, admm_rounds

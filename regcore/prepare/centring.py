@@ -1,14 +1,15 @@
 """Fill, centre and scale each training set by its own rows alone, and undo that afterwards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from regcore.arrays import EPS, Array, Indices, Mask, every, row_dot
+from regcore.arrays import EPS, Array, Indices, every, nonzero_or_one, row_dot
 from regcore.losses.logistic import LogLoss
 from regcore.losses.squared import WIDE_COLUMNS, Quadratic
-from regcore.prepare.checking import Sample, require_finite
+from regcore.prepare.checking import Sample, require_finite, require_usable
 from regcore.prepare.moments import Moments, moments, moments_of_subsets
 
 STACK_CELLS = 2_000_000  # how many Gram entries are held at once
@@ -60,7 +61,7 @@ def gram_of_moments(
     return gram, scaling
 
 
-def fill_with_means(X: Array) -> Array:
+def fill_with_means(X: Array, weights: Array | None = None) -> Array:
     """Replace each NaN by its column's mean, or by 0 where the whole column is missing."""
     if every(np.isfinite(X)):
         return X
@@ -69,30 +70,52 @@ def fill_with_means(X: Array) -> Array:
     require_finite(present, "X")
     # Measuring from a real entry fills a constant column with exactly that constant.
     first = present[missing.argmin(axis=0), np.arange(X.shape[1])]
-    total = np.where(missing, 0, X - first).sum(axis=0)
-    return np.where(missing, first + total / np.maximum((~missing).sum(axis=0), 1), X)
+    counts = np.ones(len(X)) if weights is None else weights
+    total = counts @ np.where(missing, 0, X - first)
+    return np.where(missing, first + total / nonzero_or_one(counts @ ~missing), X)
 
 
-def training_rows(sample: Sample, rows: Indices | None, impute: bool) -> tuple[Array, Array]:
-    X, y = (sample.X, sample.y) if rows is None else (sample.X[rows], sample.y[rows])
-    return (fill_with_means(X) if impute else X), y
+def training_rows(
+    sample: Sample, rows: Indices | None, impute: bool
+) -> tuple[Array, Array, Array | None]:
+    """X, y and any weights, which are scaled to a mean of 1."""
+    chosen = slice(None) if rows is None else rows
+    X, weights = sample.X[chosen], None
+    if sample.weights is not None:
+        weights = sample.weights[chosen] / sample.weights[chosen].mean()
+    return (fill_with_means(X, weights) if impute else X), sample.y[chosen], weights
 
 
-def scaled_rows(X: Array, y: Array, intercept: bool, standardize: bool) -> tuple[Array, Scaling]:
-    """[X y] as the solvers see it."""
+def scaled_rows(
+    X: Array, y: Array, intercept: bool, standardize: bool, weights: Array | None = None
+) -> tuple[Array, Scaling]:
+    """[X y] as the solvers see it. Weights, of mean 1, shape only the centres and scales."""
     table = np.empty((len(y), X.shape[1] + 1), order="F")
     table[:, :-1], table[:, -1] = X, y
-    first = table[0].copy()
+    first = table[0 if weights is None else weights.argmax()].copy()
     with np.errstate(all="ignore"):
         table -= first
-        offset = table.mean(axis=0)
+        offset = table.mean(axis=0) if weights is None else weights @ table / len(y)
         table -= offset
-        variance = np.einsum("ij,ij->j", table, table) / len(y)
+        weighted = table if weights is None else table * weights[:, None]
+        variance = np.einsum("ij,ij->j", table, weighted) / len(y)
         scaling = scaling_for((first + offset)[None], variance[None], intercept, standardize)
     require_usable(Sample(X, y), variance, None)
     if not intercept:
         table[:, :-1], table[:, -1] = X, y
     table *= scaling.gain
+    return table, scaling
+
+
+def _root_of_gram(
+    sample: Sample, rows: Indices | None, intercept: bool, standardize: bool, impute: bool
+) -> tuple[Array, Scaling]:
+    """Each scaled row of [X y] times √(w/Σw): weighted least squares is then the plain kind."""
+    X, y, weights = training_rows(sample, rows, impute)
+    table, scaling = scaled_rows(X, y, intercept, standardize, weights)
+    table /= np.sqrt(len(y))
+    if weights is not None:
+        table *= np.sqrt(weights)[:, None]
     return table, scaling
 
 
@@ -106,13 +129,10 @@ def prepare(
 ) -> Iterator[tuple[Quadratic, Scaling]]:
     """One problem for each subset of rows (or for all rows), in stacks that fit in memory."""
     n, p = sample.X.shape
-    training: Sequence[Indices | None] = [None] if subsets is None else subsets
+    training = _training_sets(sample, subsets)
     if p > max(n, WIDE_COLUMNS):
         for rows in training:
-            table, scaling = scaled_rows(
-                *training_rows(sample, rows, impute), intercept, standardize
-            )
-            table /= np.sqrt(len(table))
+            table, scaling = _root_of_gram(sample, rows, intercept, standardize, impute)
             yield Quadratic.from_rows(table[:, :-1], table[:, -1], form_gram=False), scaling
         return
     step = max(1, STACK_CELLS // (p * p))
@@ -129,12 +149,29 @@ def prepare_logistic(
     standardize: bool = False,
     impute: bool = False,
 ) -> Iterator[tuple[LogLoss, Scaling]]:
-    for rows in [None] if subsets is None else subsets:
-        X, y = training_rows(sample, rows, impute)
+    for rows in _training_sets(sample, subsets):
+        X, y, weights = training_rows(sample, rows, impute)
         if y.min() == y.max():
             raise ValueError("y has only one class among the training rows of a fold or resample")
-        table, scaling = scaled_rows(X, np.zeros(len(y)), intercept, standardize)
-        yield LogLoss(table[:, :-1], y, intercept), scaling
+        table, scaling = scaled_rows(X, np.zeros(len(y)), intercept, standardize, weights)
+        yield LogLoss(table[:, :-1], y, intercept, weights=weights), scaling
+
+
+def prepare_moments(
+    total: Moments, intercept: bool, standardize: bool
+) -> tuple[Quadratic, Scaling]:
+    """The problem of rows that are no longer at hand."""
+    gram, scaling = gram_of_moments([total], intercept, standardize)
+    return Quadratic.from_gram(gram, _stand_in_rows(gram[0])), scaling
+
+
+def _training_sets(sample: Sample, subsets: Sequence[Indices] | None) -> Sequence[Indices | None]:
+    """The subsets, which must hold no row of weight zero; or else all rows that count."""
+    if subsets is not None:
+        return subsets
+    return [
+        None if sample.weights is None or every(sample.weights) else np.flatnonzero(sample.weights)
+    ]
 
 
 def _stack(
@@ -147,12 +184,15 @@ def _stack(
 ) -> tuple[Quadratic, Scaling]:
     subsets = [rows for rows in training if rows is not None]
     with np.errstate(all="ignore"):  # NaN and overflow are reported below, by name
-        X, y = sample.X, sample.y
-        parts = parts or (moments_of_subsets(X, y, subsets) if subsets else [moments(X, y)])
+        X, y, w = sample.X, sample.y, sample.weights
+        parts = parts or (
+            moments_of_subsets(X, y, subsets, w) if subsets else [moments(X, y, weights=w)]
+        )
         for k, rows in enumerate(training):
             # Only sets with gaps are redone, so a gap elsewhere cannot even change the rounding.
             if impute and not np.isfinite(parts[k].mean).all():
-                parts[k] = moments(*training_rows(sample, rows, impute))
+                X, y, w = training_rows(sample, rows, impute)
+                parts[k] = moments(X, y, weights=w)
         gram, scaling = gram_of_moments(parts, intercept, standardize)
     variance = np.array([part.scatter.diagonal() for part in parts])
     if not (every(variance > 1e-280) and every(gram.diagonal(0, 1, 2) + variance < 1e280)):
@@ -163,24 +203,20 @@ def _stack(
 
     def rows_of(k: int) -> tuple[Array, Array]:
         if k not in tables:
-            X, y = training_rows(sample, training[k], impute)
-            tables[k] = scaled_rows(X, y, intercept, standardize)[0] / np.sqrt(len(y))
+            tables[k] = _root_of_gram(sample, training[k], intercept, standardize, impute)[0]
         return tables[k][:, :-1], tables[k][:, -1]
 
     return Quadratic.from_gram(gram, rows_of), scaling
 
 
-def require_usable(
-    sample: Sample, variance: Array, rows: Indices | None, impute: bool = False
-) -> None:
-    """Name the cause of a variance that is NaN, or that float64 cannot hold."""
-    if not impute and not np.isfinite(variance).all():
-        require_finite(sample.X, "X", "; fit and path can fill it, given impute=True")
-    suspect: Mask = ~((variance > 1e-280) & (variance < 1e280))
-    for j in np.flatnonzero(suspect):
-        is_y = j == sample.X.shape[1]
-        column = (sample.y if is_y else sample.X[:, j])[slice(None) if rows is None else rows]
-        largest = np.fmax.reduce(np.abs(column))
-        if largest > 1e120 or 0 < largest < 1e-120:
-            name = "y" if is_y else f"column {j} of X"
-            raise ValueError(f"{name} is too extreme to square ({largest:g}); change its unit")
+def _stand_in_rows(gram: Array) -> Callable[[Any], tuple[Array, Array]]:
+    """A square root of the Gram matrix of [X y] serves wherever a solver asks for rows."""
+
+    def rows(_: int) -> tuple[Array, Array]:
+        size = np.sqrt(gram.diagonal())
+        strengths, directions = np.linalg.eigh(gram / np.outer(*[nonzero_or_one(size)] * 2))
+        strengths[strengths < 8 * EPS * len(gram) * strengths[-1]] = 0
+        root = (directions * np.sqrt(strengths)).T * size
+        return root[:, :-1], root[:, -1]
+
+    return rows

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from regcore.arrays import Array, Indices, every
+from regcore.arrays import Array, Indices, Mask, every
 
 Names = tuple[str, ...] | None
 
@@ -21,6 +21,11 @@ class Sample:
     y: Array
     names: Names = None
     classes: NDArray[Any] | None = None  # the labels that y's 0 and 1 stand for
+    weights: Array | None = None
+
+    def total(self, rows: Indices) -> float:
+        """The weight of these rows; without weights, their number."""
+        return len(rows) if self.weights is None else float(self.weights[rows].sum())
 
 
 def as_floats(values: Any, name: str) -> Array:
@@ -142,14 +147,24 @@ def as_labels(values: Any, name: str) -> tuple[NDArray[Any], Indices]:
     raise ValueError(f"{name} has a missing value (NaN) at row {missing.argmax()}")
 
 
-def as_sample(X: ArrayLike, y: ArrayLike, loss: str = "squared") -> Sample:
+def as_sample(
+    X: ArrayLike, y: ArrayLike, loss: str = "squared", ignored: Mask | None = None
+) -> Sample:
+    """What the `ignored` rows hold is overwritten, so that it cannot be found at fault."""
     matrix, classes = as_matrix(X), None
     if hasattr(X, "reindex") and hasattr(y, "reindex") and len(matrix) == np.shape(y)[0]:
         y = aligned(y, getattr(X, "index", None), "y", "that of X")
+    if ignored is not None:
+        matrix = np.where(ignored[:, None], 0.0, matrix)
+        values = np.asarray(y) if loss == "logistic" else as_floats(y, "y")
+        if values.shape[:1] == ignored.shape:
+            y = values = values.copy()
+            values[ignored] = values[~ignored][-1]
     if loss == "logistic":
         classes, places = as_labels(y, "y")
         if len(classes) != 2:
             found = "only one class" if len(classes) == 1 else f"{len(classes)} distinct values"
+            found += "" if ignored is None else " where sample_weight is not zero"
             raise ValueError(f"y has {found}, but logistic loss needs exactly two classes")
         y = places
     target = as_vector(y, "y")
@@ -186,3 +201,19 @@ def as_count(value: Any, name: str, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, (int, Integral)) or int(value) < least:
         raise ValueError(f"{name} must be a whole number, at least {least}; got {value!r}")
     return int(value)
+
+
+def require_usable(
+    sample: Sample, variance: Array, rows: Indices | None, impute: bool = False
+) -> None:
+    """Name the cause of a variance that is NaN, or that float64 cannot hold."""
+    if not impute and not np.isfinite(variance).all():
+        require_finite(sample.X, "X", "; fit and path can fill it, given impute=True")
+    suspect: Mask = ~((variance > 1e-280) & (variance < 1e280))
+    for j in np.flatnonzero(suspect):
+        is_y = j == sample.X.shape[1]
+        column = (sample.y if is_y else sample.X[:, j])[slice(None) if rows is None else rows]
+        largest = np.fmax.reduce(np.abs(column))
+        if largest > 1e120 or 0 < largest < 1e-120:
+            name = "y" if is_y else f"column {j} of X"
+            raise ValueError(f"{name} is too extreme to square ({largest:g}); change its unit")

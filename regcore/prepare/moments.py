@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from regcore.arrays import Array, Indices, every, row_dot
+from regcore.prepare.checking import as_sample, require_usable
 
 BLOCK_ROWS = 2048  # a block stays in the processor's cache between its copy and its product
 LARGE_BLOCK = 20_000  # cells; a smaller block is copied sooner than it is inspected
@@ -16,7 +18,7 @@ LARGE_BLOCK = 20_000  # cells; a smaller block is copied sooner than it is inspe
 class Moments:
     """The last entry of `mean`, and the last row and column of `scatter`, belong to y."""
 
-    n: int
+    n: float  # the number of rows, or their total weight
     mean: Array
     scatter: Array
 
@@ -42,14 +44,29 @@ class Moments:
         return errors if every(errors > 1e-4 * terms**2) else None
 
 
-def moments(X: Array, y: Array, rows: Indices | None = None) -> Moments:
-    """The moments of the given rows, or of all of them."""
+def block_moments(X: ArrayLike, y: ArrayLike) -> Moments:
+    """All that a block of rows has to send to be fitted: its count, means and cross-products."""
+    sample = as_sample(X, y)
+    with np.errstate(all="ignore"):
+        summary = moments(sample.X, sample.y)
+    require_usable(sample, summary.scatter.diagonal(), None)
+    return summary
+
+
+def moments(
+    X: Array, y: Array, rows: Indices | None = None, weights: Array | None = None
+) -> Moments:
+    """The moments of the given rows, or of all of them. Their weights must be positive."""
     n, step = len(y if rows is None else rows), _block_rows(X)
+    if weights is not None:
+        rows = np.arange(n) if rows is None else rows
+        runs = (rows[start : start + step] for start in range(0, n, step))
+        return reduce(Moments.__add__, (_weighted(*select(X, y, r), weights[r]) for r in runs))
     if n <= step:
-        return _block_moments(*((X, y) if rows is None else select(X, y, rows)))
+        return _unweighted(*((X, y) if rows is None else select(X, y, rows)))
     blocks = (slice(start, start + step) for start in range(0, n, step))
     parts = ((X[b], y[b]) if rows is None else select(X, y, rows[b]) for b in blocks)
-    return reduce(Moments.__add__, (_block_moments(*part) for part in parts))
+    return reduce(Moments.__add__, (_unweighted(*part) for part in parts))
 
 
 def _block_rows(X: Array) -> int:
@@ -66,7 +83,7 @@ def select(X: Array, y: Array, rows: Indices) -> tuple[Array, Array]:
     return X.take(rows, axis=0) if X.flags.c_contiguous else X[rows], y[rows]
 
 
-def _block_moments(X: Array, y: Array) -> Moments:
+def _unweighted(X: Array, y: Array) -> Moments:
     """Measure from a point within the data, so that large means cannot swamp small variances.
 
     The first row is such a point, and leaves a constant column exactly zero. If every column
@@ -93,23 +110,38 @@ def _block_moments(X: Array, y: Array) -> Moments:
     return Moments(n, origin + offset, products[:-1] - offset[:, None] * sums)
 
 
+def _weighted(X: Array, y: Array, weights: Array) -> Moments:
+    """Measure from the heaviest row: a light one may lie far from the weighted mean."""
+    heaviest, roots = weights.argmax(), np.sqrt(weights)
+    origin = np.append(X[heaviest], y[heaviest])
+    shifted = np.empty((len(y), len(origin)), order="F" if X.strides[0] < X.strides[1] else "C")
+    np.subtract(X, origin[:-1], out=shifted[:, :-1])
+    np.subtract(y, origin[-1], out=shifted[:, -1])
+    shifted *= roots[:, None]
+    total, sums = float(weights.sum()), roots @ shifted
+    offset = sums / total
+    return Moments(total, origin + offset, shifted.T @ shifted - offset[:, None] * sums)
+
+
 def _surrounds_zero(X: Array) -> bool:
     return every(X.min(axis=0) <= 0) and every(X.max(axis=0) >= 0)
 
 
-def moments_of_subsets(X: Array, y: Array, subsets: Sequence[Indices]) -> list[Moments]:
+def moments_of_subsets(
+    X: Array, y: Array, subsets: Sequence[Indices], weights: Array | None = None
+) -> list[Moments]:
     """Moments of overlapping sets of rows, such as training folds, reading each row once."""
     n, p = X.shape
     blocks = _shared_blocks(subsets, n) if len(subsets) <= 60 and n * p * p > 200_000 else None
     if blocks is None:
-        return [moments(X, y, rows) for rows in subsets]
+        return [moments(X, y, rows, weights) for rows in subsets]
     # Shuffled blocks interleave, so they take turns: each stretch of X is then fetched once.
     step = _block_rows(X)
-    parts = {members: moments(X, y, rows[:step]) for members, rows in blocks.items()}
+    parts = {members: moments(X, y, rows[:step], weights) for members, rows in blocks.items()}
     for start in range(step, max(map(len, blocks.values())), step):
         for members, rows in blocks.items():
             if start < len(rows):
-                parts[members] += moments(X, y, rows[start : start + step])
+                parts[members] += moments(X, y, rows[start : start + step], weights)
     return [
         reduce(Moments.__add__, (part for members, part in parts.items() if members >> k & 1))
         for k in range(len(subsets))

@@ -44,3 +44,10 @@ class Options:
                 raise ValueError(f"{name} must be True or False, got {getattr(self, name)!r}")
         as_positive(self.tol, "tol")
         as_count(self.max_iter, "max_iter")
+
+
+def squared_loss_options(keywords: Keywords) -> Options:
+    options = Options.of(keywords)
+    if options.loss != "squared":
+        raise ValueError('loss must be "squared" to fit from blocks: log-loss needs the rows')
+    return options

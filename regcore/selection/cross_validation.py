@@ -63,6 +63,7 @@ def cross_validate(
     folds: Iterable[tuple[ArrayLike, ArrayLike]],
     lams: ArrayLike | None = None,
     *,
+    sample_weight: ArrayLike | None = None,
     penalty_factor: ArrayLike | None = None,
     **keywords: Unpack[Keywords],
 ) -> CrossValidation:
@@ -70,11 +71,12 @@ def cross_validate(
 
     Missing values in X are filled, and columns scaled, from the training rows alone. Rows
     in no fold, such as a sealed test period, affect nothing, not even the default grid.
+    Weights count in the fits, in each fold's error and in the mean over folds.
     """
     penalty = with_factors(penalty, penalty_factor, X)
-    task = Task.of(X, y, penalty, False, keywords)
+    task = Task.of(X, y, penalty, False, keywords, sample_weight)
     n = len(task.sample.y)
-    pairs, used = _checked_folds(folds, n)
+    pairs, used = _checked_folds(folds, task.sample)
     if not every(np.isfinite(np.ones(n) @ task.sample.X)):
         require_finite(np.where(np.isnan(task.sample.X), 0, task.sample.X), "X")
         task = replace(task, impute=True)
@@ -87,7 +89,8 @@ def cross_validate(
         quick = known[len(pairs) + k].squared_errors(path.intercepts, path.coefs) if known else None
         errors[k] = _error(path, task.sample, validation[k]) if quick is None else quick
     require_finite(errors, "fold_errors")
-    mean, se = weighted_mean_and_se(errors, np.array([len(rows) for rows in validation], float))
+    sizes = np.array([task.sample.total(rows) for rows in validation], float)
+    mean, se = weighted_mean_and_se(errors, sizes)
     require_finite(se, "se")
     lam_min, lam_1se = best_and_simplest(grid, mean, se)
     return CrossValidation(
@@ -108,27 +111,29 @@ def _fold_moments(
     if not tall or task.options.loss != "squared":
         return []
     with np.errstate(all="ignore"):  # NaN and overflow are dealt with when the folds are fitted
-        return moments_of_subsets(X, y, [*training, *validation])
+        return moments_of_subsets(X, y, [*training, *validation], task.sample.weights)
 
 
 def _error(path: Path, sample: Sample, rows: Indices) -> Array:
     total = np.zeros(len(path))
     for start in range(0, len(rows), SCORING_ROWS):
-        X, y = select(sample.X, sample.y, rows[start : start + SCORING_ROWS])
+        some = rows[start : start + SCORING_ROWS]
+        X, y = select(sample.X, sample.y, some)
+        weights = None if sample.weights is None else sample.weights[some]
         if path.fill is not None:
             X = np.where(np.isnan(X), path.fill, X)
         scores = path.coefs @ X.T
         scores += path.intercepts[:, None]
         if path.classes is None:
             scores -= y
-            total += np.vecdot(scores, scores)
+            total += np.vecdot(scores, scores if weights is None else scores * weights)
         else:
-            total += len(y) * log_loss(scores, y)
-    return total / len(rows)
+            total += sample.total(some) * log_loss(scores, y, weights)
+    return total / sample.total(rows)
 
 
-def _checked_folds(folds: Any, n: int) -> tuple[list[Fold], Indices | None]:
-    """The folds as arrays, and the rows that they use (None for all)."""
+def _checked_folds(folds: Any, sample: Sample) -> tuple[list[Fold], Indices | None]:
+    """The folds as arrays, less rows of weight zero, and the rows they use (None for all)."""
     try:
         given = [(np.asarray(train), np.asarray(validation)) for train, validation in folds]
     except (TypeError, ValueError):
@@ -137,9 +142,15 @@ def _checked_folds(folds: Any, n: int) -> tuple[list[Fold], Indices | None]:
         ) from None
     if not given:
         raise ValueError("folds is empty")
+    n = len(sample.y)
     pairs, used = [], np.zeros(n, dtype=bool)
     for k, pair in enumerate(given):
         train, validation = _checked_rows(pair[0], n, k), _checked_rows(pair[1], n, k)
+        if (weights := sample.weights) is not None:
+            train, validation = train[weights[train] > 0], validation[weights[validation] > 0]
+            if not (len(train) and len(validation)):
+                part = "validation" if len(train) else "training"
+                raise ValueError(f"sample_weight is zero in every {part} row of folds[{k}]")
         in_training = np.zeros(n, dtype=bool)
         in_training[train] = True
         if np.count_nonzero(in_training[validation]):

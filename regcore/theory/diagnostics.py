@@ -35,6 +35,7 @@ def diagnose(
     lam: ArrayLike,
     coefs: ArrayLike,
     *,
+    sample_weight: ArrayLike | None = None,
     intercept: bool = True,
     tol: float = Options.tol,
 ) -> Diagnosis:
@@ -42,7 +43,8 @@ def diagnose(
 
     `coefs` is one vector or a row per candidate; `lam` is one value or one per row.
     """
-    problem, _ = next(Task.of(X, y, penalty, False, {"intercept": intercept}).quadratics())
+    task = Task.of(X, y, penalty, False, {"intercept": intercept}, sample_weight)
+    problem, _ = next(task.quadratics())
     rows = np.atleast_2d(as_floats(by_column(coefs, X, "coefs"), "coefs"))
     lams = as_lams(lam, "lam")
     if rows.ndim != 2 or rows.shape[1] != problem.corr.shape[1]:
@@ -66,10 +68,11 @@ def lam_max(
     y: ArrayLike,
     penalty: Penalty,
     *,
+    sample_weight: ArrayLike | None = None,
     penalty_factor: ArrayLike | None = None,
     **keywords: Unpack[Keywords],
 ) -> float | None:
     """The smallest λ at which the fit's penalty is zero; None if there is none."""
     penalty = with_factors(penalty, penalty_factor, X)
-    problem, _ = next(Task.of(X, y, penalty, False, keywords).problems())
+    problem, _ = next(Task.of(X, y, penalty, False, keywords, sample_weight).problems())
     return largest_lam(problem, penalty)
