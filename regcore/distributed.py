@@ -114,7 +114,7 @@ def _summarise_frame(block: Any) -> Moments | None:
     return _summarise(block.drop(columns=_TARGET), block[_TARGET])
 
 
-def _outline(part: Moments | None) -> tuple[int, Array, Array] | None:
+def _outline(part: Moments | None) -> tuple[float, Array, Array] | None:
     return None if part is None else (part.n, part.mean, part.scatter.diagonal().copy())
 
 
