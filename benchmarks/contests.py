@@ -16,7 +16,7 @@ from benchmarks.problems import Problem, build
 from regcore.arrays import Array
 from regcore.data import standardized
 
-TOL = 1e-6
+TOL = 1e-9  # the accuracy of regcore's defaults
 L1_RATIOS = {"lasso": 1.0, "elastic-net": 0.5, "ridge": 0.0}
 
 
@@ -52,10 +52,10 @@ def _elastic_net(problem: Problem, task: str) -> Contest:
         return problem.worst_gap([path.coefs * X[train].std(axis=0) for path, (train, _) in pairs])
 
     if task == "stability":  # it returns no coefficients, so its own certificates must serve
-        ours = partial(rc.stability_selection, X, y, penalty, lams, standardize=True, tol=TOL)
+        ours = partial(rc.stability_selection, X, y, penalty, lams, standardize=True)
         return Contest(ours, peers, error, lambda result: np.nan if result.converged else np.inf)
     if folds:
-        cv = partial(rc.cross_validate, X, y, penalty, folds, lams, standardize=True, tol=TOL)
+        cv = partial(rc.cross_validate, X, y, penalty, folds, lams, standardize=True)
         return Contest(cv, peers, error, fold_error)
     if task == "fit":
 
@@ -66,10 +66,10 @@ def _elastic_net(problem: Problem, task: str) -> Contest:
             model = sparse(lams[0]) if problem.l1_ratio else linear_model.Ridge(len(y) * lams[0])
             return [[model.fit(X, y).coef_[None]]]
 
-        fit = partial(rc.fit, X, y, penalty, lams[0], tol=TOL)
+        fit = partial(rc.fit, X, y, penalty, lams[0])
         estimators = {"scikit-learn’s fit": (usual, TOLERANCES)}
         return Contest(fit, estimators, error, lambda fit: problem.worst_gap([fit.coef[None]]))
-    path = partial(rc.path, X, y, penalty, lams, tol=TOL)
+    path = partial(rc.path, X, y, penalty, lams, sample_weight=problem.weights)
     return Contest(path, peers, error, lambda path: problem.worst_gap([path.coefs]))
 
 
@@ -112,9 +112,7 @@ def _group(X: Array, y: Array) -> Contest:
         )
         for gram in ((False, True) if adelie else ())
     }
-    return Contest(
-        partial(rc.path, X, y, penalty, lams, tol=TOL), peers, gap, lambda p: gap(p.coefs)
-    )
+    return Contest(partial(rc.path, X, y, penalty, lams), peers, gap, lambda p: gap(p.coefs))
 
 
 def _logistic(X: Array, target: Array) -> Contest:
@@ -141,7 +139,7 @@ def _logistic(X: Array, target: Array) -> Contest:
         state = adelie.grpnet(X, adelie.glm.binomial(y), lmda_path=lams, max_iters=10**8, **options)
         return state.intercepts, state.betas.toarray()
 
-    ours = partial(rc.path, X, y, rc.Lasso(), lams, loss="logistic", tol=TOL)
+    ours = partial(rc.path, X, y, rc.Lasso(), lams, loss="logistic")
     peers = {"adelie": (peer, TOLERANCES)} if adelie else {}
     return Contest(ours, peers, lambda found: gap(*found), lambda p: gap(p.intercepts, p.coefs))
 
@@ -167,7 +165,7 @@ def _fused(X: Array, y: Array) -> Contest:
         return np.array(coefs)
 
     least = np.minimum(
-        objectives(peer("CLARABEL", 1e-10)), objectives(rc.path(X, y, penalty, lams).coefs)
+        objectives(peer("CLARABEL", 1e-12)), objectives(rc.path(X, y, penalty, lams).coefs)
     )
 
     def excess(coefs: Array) -> float:
@@ -176,6 +174,4 @@ def _fused(X: Array, y: Array) -> Contest:
     peers = {
         f"cvxpy {name}": (partial(peer, name), TOLERANCES[::2]) for name in ("OSQP", "CLARABEL")
     }
-    return Contest(
-        partial(rc.path, X, y, penalty, lams, tol=TOL), peers, excess, lambda p: excess(p.coefs)
-    )
+    return Contest(partial(rc.path, X, y, penalty, lams), peers, excess, lambda p: excess(p.coefs))

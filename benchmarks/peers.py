@@ -11,7 +11,7 @@ from sklearn import linear_model
 from benchmarks.problems import Problem
 from regcore.arrays import Array
 
-__all__ = ["PEERS", "TOLERANCES", "adelie", "adelie_path"]
+__all__ = ["DEFAULT_TOLERANCE", "PEERS", "TOLERANCES", "adelie", "adelie_path"]
 
 try:
     import adelie
@@ -21,7 +21,8 @@ except ImportError:  # see docs/performance.md for how to install it
 # Centred X and y, falling λ, l1_ratio and a tolerance in; a row of coefficients per λ out.
 Solve = Callable[[Array, Array, Array, float, float], Array]
 
-TOLERANCES = tuple(10 ** (-k / 2) for k in range(4, 37))
+TOLERANCES = tuple(10 ** (-k / 2) for k in range(8, 41))
+DEFAULT_TOLERANCE = {"adelie": 1e-7, "scikit-learn": 1e-4, "cvxpy": 1e-5}
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Peer:
 
     def run(self, problem: Problem, tol: float) -> tuple[list[Array], list[Array]]:
         """A path for each training set, and each fold's validation errors."""
-        X, y, lams, a = problem.X, problem.y, problem.lams, problem.l1_ratio
+        (X, y), lams, a = problem.rows(), problem.lams, problem.l1_ratio
         if problem.folds is None:
             return [self.solve(X, y, lams, a, tol)], []
         paths, errors = [], []

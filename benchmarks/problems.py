@@ -21,6 +21,15 @@ class Problem:
     l1_ratio: float
     lams: Array
     folds: list[Fold] | None
+    weights: Array | None = None
+
+    def rows(self) -> tuple[Array, Array]:
+        """X and y for a peer. Weights are folded into the rows, which is their fastest way."""
+        if (w := self.weights) is None:
+            return self.X, self.y
+        root = np.sqrt(w / w.mean())
+        X, y = (each - np.average(each, 0, w) for each in (self.X, self.y))
+        return np.asfortranarray(X * root[:, None]), y * root
 
     def worst_gap(self, paths: list[Array]) -> float:
         """The largest relative duality gap, given a path (a row per λ) for each training set."""
@@ -34,9 +43,8 @@ class Problem:
         """[X y] of each, shrunk to at most p + 1 rows that have the same mean squares."""
         sets = []
         for rows in [train for train, _ in self.folds] if self.folds else [np.arange(len(self.y))]:
-            table = np.column_stack(
-                [standardized(self.X[rows]), self.y[rows] - self.y[rows].mean()]
-            )
+            own = standardized(self.X[rows]), self.y[rows] - self.y[rows].mean()
+            table = np.column_stack(own if self.folds else self.rows())
             triangle = np.asarray(np.linalg.qr(table, mode="r"))
             sets.append(triangle * np.sqrt(len(triangle) / len(rows)))
         return sets
@@ -76,12 +84,21 @@ def simulated(n: int, p: int, correlation: float, seed: int) -> tuple[Array, Arr
     return X, signal + rng.normal(scale=signal.std() / np.sqrt(3), size=n)
 
 
+def one_hot(n: int, p: int, seed: int) -> tuple[Array, Array]:
+    """Questions of twelve answers with every answer kept, so that the columns are dependent."""
+    rng = np.random.default_rng(seed)
+    X = np.eye(12)[rng.integers(12, size=(n, p // 12))].reshape(n, p)
+    signal = X[:, :60] @ rng.normal(size=60)
+    return X, signal + rng.normal(scale=signal.std(), size=n)
+
+
 def build(X: Array, y: Array, l1_ratio: float, task: str) -> Problem:
-    """`task` is "fit", "path", "k-folds", "time-folds" or "stability"."""
+    """`task` is "fit", "path", "weighted", "k-folds", "time-folds" or "stability"."""
     X, y, rows = standardized(X), y - y.mean(), np.arange(len(y))
     lams = rc.path(X, y, rc.ElasticNet(l1_ratio)).lams.copy()
     folds = {"k-folds": rc.k_folds(len(y)), "time-folds": rc.time_folds(rows)}.get(task)
     if task == "stability":  # the very half-samples that regcore draws
         rng = np.random.default_rng(0)
         folds = [(rng.permutation(len(y))[: len(y) // 2], rows[:0]) for _ in range(100)]
-    return Problem(X, y, l1_ratio, lams[50:51] if task == "fit" else lams, folds)
+    weights = np.random.default_rng(0).uniform(0.2, 3, len(y)) if task == "weighted" else None
+    return Problem(X, y, l1_ratio, lams[50:51] if task == "fit" else lams, folds, weights)
