@@ -1,5 +1,6 @@
 """Each page below its title, as HTML. It depends on the language alone."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -32,13 +33,27 @@ def link_to(folder: str) -> str:
 
 @cache
 def onwards(folder: str, language: str) -> Html:
-    t, pages = Text("kit", language), list(catalog.PAGES)
-    links, here = [], pages.index(folder)
+    """Back and Next in the order of the menu, and on each route that passes here."""
+    routes = (
+        tag("template", _neighbours(("home", *pages), folder, language), data_route=name)
+        for name, pages in catalog.ROUTES.items()
+        if folder in pages and all(page in catalog.PAGES for page in pages)  # PROMISED
+    )
+    return tag(
+        "rl-onwards",
+        _neighbours(catalog.PAGES, folder, language),
+        routes,
+        data_lesson=folder in catalog.FOLDERS and link_to(folder),
+        data_script="recall/web/place.js",
+    )
+
+
+def _neighbours(pages: Sequence[str], folder: str, language: str) -> Html:
+    t, links, here = Text("kit", language), [], pages.index(folder)
     if here > 0:
         before = pages[here - 1]
         label = t("page.previous", title=Text(before, language)("name"))
-        # Page Up goes to its last scene.
-        last = link_to(before)
+        last = link_to(before)  # Page Up goes to its last scene
         if before in catalog.LABS:
             lab = catalog.lab(before)
             last += f"?{urlencode(lab.scene_query([*lab.scenes][-1]))}"

@@ -17,6 +17,22 @@ PRACTICE = ("summary", "quiz", "exercises", "your_data")
 FOLDERS = tuple(folder for chapter in CHAPTERS.values() for folder in chapter)
 LABS = ("home", *FOLDERS, "exercises")
 PAGES = ("home", *FOLDERS, *PRACTICE)
+ROUTES = {
+    "new": ("overfitting", "why_regularize", "geometry", "cross_validation", "your_data"),
+    "how": (
+        "conventions",
+        "svd_shrinkage",
+        "soft_threshold",
+        "coordinate_descent",
+        "time_folds",
+        "quiz",
+    ),
+    "all": (*FOLDERS, *PRACTICE),
+}
+ROUTES["all"] = (
+    "overfitting",
+    *(page for page in ROUTES["all"] if page != "overfitting"),
+)  # PROMISED
 
 
 def lesson(folder: str) -> Lesson[Any]:

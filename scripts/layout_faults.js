@@ -10,7 +10,9 @@
   for (const stage of all(".rl-stage")) {
     if (innerWidth >= 1280 && stage.matches(".rl-lab") && !location.pathname.endsWith("/exercises") && box(stage).bottom + main.scrollTop > innerHeight + 1)
       faults.push("the stage does not fit the screen");
-    for (const node of all(".rl-caption, .rl-numbers", stage))
+    if (stage.matches(".rl-telling") && innerHeight > 700 && all(".rl-panel", stage).slice(0, 1).some((plot) => box(plot).bottom + main.scrollTop > innerHeight + 1))
+      faults.push("the step and its plot are not on screen together");
+    for (const node of all(".rl-caption, .rl-numbers, .rl-story", stage))
       if (node.scrollHeight > node.clientHeight + 4) faults.push(`too tall: ${node.textContent.slice(0, 60)}`);
     for (const node of all(".rl-numbers :is(th, td), .rl-name, .rl-slider", stage))
       if (node.scrollWidth > node.clientWidth + 1) faults.push(`too wide: ${node.textContent}`);

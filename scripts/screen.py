@@ -15,7 +15,7 @@ class Screen:
         self, lab: Lab[Any], query: Mapping[str, Any] | str | None = None, language: str = "en"
     ) -> None:
         query = lab.scene_query(query) if isinstance(query, str) else query or {}
-        self.query = {name: str(value) for name, value in query.items()}
+        self.query = lab.linked({name: str(value) for name, value in query.items()})
         self.t = Text(lab.folder, language)
         self.settings = lab.settings(self.query)
         self.stage = lab.stage(self.settings, self.t)

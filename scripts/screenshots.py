@@ -1,14 +1,15 @@
 """Photograph a page: python -m scripts.screenshots svd-shrinkage
 
-Writes every scene on a projector, one in the dark, the phone view and the text below the fold.
+Writes every step and scene on a projector, one in the dark, the phone view and the text below.
 """
 
 import re
 from pathlib import Path
 
 import click
+from PIL import Image
 
-from scripts.harness import PHONE, ROOT, Visitor, chromium, serve, visit
+from scripts.harness import PHONE, PROJECTOR, ROOT, Visitor, chromium, serve, visit
 
 
 def _shoot(visitor: Visitor, path: Path) -> None:
@@ -20,11 +21,30 @@ def _shoot(visitor: Visitor, path: Path) -> None:
     visitor.errors.clear()
 
 
+def _shoot_story(visitor: Visitor, folder: Path) -> None:
+    """Each step on a projector, and all of them on phones, side by side."""
+    page, phones = visitor.page, []
+    for size in (PROJECTOR, PHONE):
+        page.set_viewport_size(size)  # type: ignore[arg-type]
+        for number, dot in enumerate(page.locator(".rl-dots button").all(), 1):
+            dot.click()
+            _shoot(
+                visitor, path := folder / f"step{number}{'' if size is PROJECTOR else '-phone'}.png"
+            )
+            phones += [Image.open(path)] * (size is PHONE)
+    sheet = Image.new("RGB", ((PHONE["width"] + 10) * len(phones), PHONE["height"]), "grey")
+    for k, phone in enumerate(phones):
+        sheet.paste(phone, (k * (PHONE["width"] + 10), 0))
+    sheet.save(folder / "steps-phone.png")
+    page.set_viewport_size(PROJECTOR)  # type: ignore[arg-type]
+
+
 @click.command()
 @click.argument("links", nargs=-1, required=True)
 @click.option("--quick", is_flag=True, help="Only the link itself, on a projector.")
 @click.option("--tour", is_flag=True, help="Only the scenes; for ?lang=zh and ?present=1.")
-def main(links: tuple[str, ...], quick: bool, tour: bool) -> None:
+@click.option("--story", is_flag=True, help="Only the steps of the story.")
+def main(links: tuple[str, ...], quick: bool, tour: bool, story: bool) -> None:
     """Each LINK is a slug, with a query if you like."""
     with serve() as server, chromium() as browser, visit(browser, server.url) as visitor:
         page = visitor.page
@@ -36,6 +56,11 @@ def main(links: tuple[str, ...], quick: bool, tour: bool) -> None:
             page.set_viewport_size({"width": 1280, "height": 720})
             _shoot(visitor.open(link), folder / (f"link{number}.png" if quick else "opening.png"))
             if quick:
+                continue
+            if page.locator(".rl-telling").count():
+                _shoot_story(visitor, folder)
+                page.locator('[data-focus="explore"]').click()
+            if story:
                 continue
             for scene in range(page.locator(".rl-scene").count()):
                 visitor.show_scene(scene)

@@ -4,7 +4,7 @@ from lessons.kit.axes import Axis, lam_axis, on_log_axis
 from lessons.kit.controls import Choice, Redraw, Toggle
 from lessons.kit.figure import Numbers, Panel, Row, Stage
 from lessons.kit.frames import Slider, Table, Value, by
-from lessons.kit.lesson import Lab, Lesson
+from lessons.kit.lesson import Lab, Lesson, Step
 from lessons.kit.marks import (
     SERIES,
     Area,
@@ -44,6 +44,7 @@ __all__ = [
     "Rule",
     "Slider",
     "Stage",
+    "Step",
     "Table",
     "Text",
     "Toggle",

@@ -1,7 +1,8 @@
 """What a lesson's folder declares."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
@@ -17,6 +18,22 @@ def slug_of(folder: str) -> str:
     return folder.replace("_", "-")
 
 
+@dataclass(frozen=True)
+class Step:
+    """One step of a story: how it sets the stage, and the little of it that it shows."""
+
+    settings: Mapping[str, Any]  # as for a scene
+    panels: Sequence[int]  # places among the stage's panels
+    controls: Sequence[str] = ()  # names of sliders and controls
+    numbers: Sequence[str] = ()  # rows, by the key of their label, or by the label itself
+    without: Sequence[str] = ()  # marks to leave out, named likewise by their name or label
+    caption: bool = False
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {name: token(value) for name, value in self.settings.items()}
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lab(Generic[Settings]):
     """A stage with its controls and scenes."""
@@ -28,6 +45,8 @@ class Lab(Generic[Settings]):
     stage: Callable[[Settings, Text], Stage]
     prediction: str | None = None  # the scene that the text's [predict] asks about
     snippet: Callable[[Settings, Mapping[str, float]], str] = lambda *_: ""  # given sliders' values
+    story: Mapping[str, Step] = field(default_factory=dict)  # its words are the text's [story]
+    facts: Callable[[], Mapping[str, Any]] = dict  # computed values for placeholders in the prose
 
     def __post_init__(self) -> None:
         for i, control in enumerate(self.controls):
@@ -50,11 +69,19 @@ class Lab(Generic[Settings]):
 
     def scene_link(self, scene: str, **more: str) -> str:
         """Relative, so that it also works under a path prefix."""
-        return f"{slug_of(self.folder)}?{urlencode(self.scene_query(scene) | more)}"
+        query = self.scene_query(scene) or {"story": "0"}  # a bare link would open the story
+        return f"{slug_of(self.folder)}?{urlencode(query | more)}"
+
+    def linked(self, query: Query) -> dict[str, str]:
+        """The settings that a link stands for: its own, over those of its step of the story."""
+        number = query.get("story", "")
+        steps = list(self.story.values())[
+            : int(number) if re.fullmatch("[0-9]{1,3}", number) else 0
+        ]
+        return (steps[-1].query if steps else {}) | dict(query)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson(Lab[Settings]):
     sources: Sequence[Callable[..., Any]]  # the parts of regcore to show
     questions: Sequence[Callable[..., Any]]  # see lessons.recall.tasks
-    facts: Callable[[], Mapping[str, Any]] = dict  # computed values for placeholders in the prose

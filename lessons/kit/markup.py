@@ -1,6 +1,7 @@
 """HTML, built in Python. A plain string is always text; only `Html` is markup."""
 
 import html
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
@@ -13,6 +14,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.lexers.special import TextLexer
 
 LEXERS = {"python": PythonLexer(), "text": TextLexer()}  # looking one up is not thread-safe
+EXPLANATION = re.compile(r'(?s)<a href="=\w+">(.*?)</a>')  # see glossary.py
 VOID = ("input", "br", "img", "meta", "link")
 
 
@@ -55,7 +57,7 @@ def data(payload: bytes) -> Html:
 @lru_cache(maxsize=4096)
 def markdown(text: str) -> Html:
     """For the course's own text, never a reader's. The browser draws each $formula$."""
-    return Html(_parser().render(text))
+    return Html(EXPLANATION.sub(r"<dfn>\1</dfn>", _parser().render(text)))
 
 
 @lru_cache(maxsize=4096)

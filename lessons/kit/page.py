@@ -3,6 +3,7 @@
 import inspect
 from typing import Any
 
+from lessons.kit.glossary import prose
 from lessons.kit.lesson import Lesson
 from lessons.kit.markup import (
     Content,
@@ -10,7 +11,6 @@ from lessons.kit.markup import (
     code,
     column,
     folded,
-    inline,
     joined,
     markdown,
     notice,
@@ -21,7 +21,7 @@ from lessons.kit.text import Text
 
 
 def intro(t: Text) -> Html:
-    return tag("p", inline(t("intro")), class_="rl-intro")
+    return tag("div", prose(t("intro"), t.language), class_="rl-intro")
 
 
 def lesson_html(lesson: Lesson[Any], t: Text, extra: Content, recall: Content) -> Html:
@@ -29,14 +29,17 @@ def lesson_html(lesson: Lesson[Any], t: Text, extra: Content, recall: Content) -
     facts = lesson.facts()
     source = (f"# {part.__module__}\n{inspect.getsource(part)}" for part in lesson.sources)
 
+    def told(key: str) -> Html:
+        return prose(t(key, **facts), t.language)
+
     def section(key: str, *content: Content) -> Html:
         return tag("section", tag("h2", t(f"page.{key}")), content, id=key)
 
     below = column(
         extra,
-        section("derivation", markdown(t("derivation", **facts))),
-        section("conditions", markdown(t("conditions", **facts))),
-        section("mistake", notice("warning", markdown(t("mistake", **facts)))),
+        section("derivation", told("derivation")),
+        section("conditions", told("conditions")),
+        section("mistake", notice("warning", told("mistake"))),
         folded(t("page.source"), code("\n\n".join(source))),
         section("recall", recall),
         section("reading", markdown(t("reading"))),

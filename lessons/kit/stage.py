@@ -1,11 +1,13 @@
 """A stage as HTML. The browser draws it, and asks for a lab's frames as it needs them."""
 
 import json
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from lessons.kit.controls import token
 from lessons.kit.figure import Stage
+from lessons.kit.glossary import prose
 from lessons.kit.lesson import Lab
 from lessons.kit.markup import Html, data, tag
 from lessons.kit.payload import pack
@@ -31,6 +33,7 @@ def figure_html(stage: Stage, t: Text, **attributes: Any) -> Html:
 def describe(lab: Lab[Any], t: Text) -> dict[str, Any]:
     """All that holds whatever the settings are."""
     labelled = [*t.names_under("controls"), *Text("kit").names_under("controls")]
+    facts = lab.facts()
     return {
         "folder": lab.folder,
         "language": t.language,
@@ -38,13 +41,30 @@ def describe(lab: Lab[Any], t: Text) -> dict[str, Any]:
         "names": sorted({*labelled, *(name for c in lab.controls for name in c.url_names())}),
         "prediction": lab.prediction and _prediction(lab, t),
         "scenes": [
-            {"label": t(f"scenes.{name}"), "query": lab.scene_query(name)} for name in lab.scenes
+            {"name": name, "label": t(f"scenes.{name}"), "query": lab.scene_query(name)}
+            for name in lab.scenes
+        ],
+        "story": [
+            {
+                "words": prose(t(f"story.{name}", **facts), t.language),
+                "query": step.query,
+                "panels": step.panels,
+                "controls": step.controls,
+                "rows": labels(step.numbers, t),
+                "without": labels(step.without, t),
+                "caption": step.caption,
+            }
+            for name, step in lab.story.items()
         ],
         "controls": [
             control.describe(t) | {"default": token(getattr(lab.defaults, control.name))}
             for control in lab.controls
         ],
     }
+
+
+def labels(keys: Sequence[str], t: Text) -> list[str]:
+    return [t(key) if key in t else key for key in keys]
 
 
 def _prediction(lab: Lab[Any], t: Text) -> dict[str, Any]:

@@ -78,7 +78,7 @@ def exam(request: Sitting) -> Reply:
     else:
         entry = _key_entry if request.form == "key" else _sheet_entry
         content = joined(
-            request.form == "sheet" and tag("p", t("exam.name"), class_="rl-name"),
+            request.form == "sheet" and tag("p", t("exam.name"), class_="rl-signature"),
             tag("p", t("exam.convention"), class_="rl-small"),
             _numbered(unseen, t, lambda attempt: entry(attempt, t)),
         )

@@ -34,6 +34,7 @@ class Round(Struct):
 
 class Reviewing(Turn, kw_only=True):
     topic: str = "all"
+    visited: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()  # lessons, as in their links
     state: Round | None = None
 
     def __post_init__(self) -> None:
@@ -48,18 +49,20 @@ def review(request: Reviewing) -> Reply:
     progress = request.progress | change
     questions, known = questions_on(request.topic.replace("-", "_")), standings(progress, today)
     due = [name for name in questions if name in known and known[name].due <= today]
+    met = [name for name in questions if name not in known and _is_visited(name, request)]
 
     state = before
     passed = before.passed if before and before.day == today else []
     if before and (event := request.event):
         if (event.action, event.on) == ("next", before.attempt.seed):
             state, passed = None, [*passed, before.attempt.id]
-    elif before and _is_stale(before, request, [name for name in due if name not in passed]):
+    elif before and _is_stale(before, request, [n for n in due or met if n not in passed]):
         state = None
     if not state:
         passed = [] if set(passed) >= set(questions) else passed
         waiting = [name for name in questions if name not in passed]
         Random(request.seed).shuffle(waiting)
+        waiting.sort(key=lambda name: not _is_visited(name, request))
         first = in_study_order(waiting, known, today)[0]
         state = Round(Attempt(first, request.seed), today, passed)
 
@@ -75,11 +78,15 @@ def review(request: Reviewing) -> Reply:
     return Reply(html, state, change, CARD if fresh else None, fresh)
 
 
-def _is_stale(state: Round, request: Reviewing, due: list[str]) -> bool:
-    """Finished on an earlier day; or untouched, and in the way of something that has come due."""
+def _is_visited(question: str, request: Reviewing) -> bool:
+    return question.split("/")[0] in request.visited
+
+
+def _is_stale(state: Round, request: Reviewing, first: list[str]) -> bool:
+    """Finished on an earlier day; or untouched, and in the way of questions that come first."""
     attempt = state.attempt
     if attempt.revealed:
         return state.day < request.today and bool(
             attempt.began and attempt.began[0] < request.today
         )
-    return bool(due) and attempt.id not in due and not (attempt.tries or request.fields)
+    return bool(first) and attempt.id not in first and not (attempt.tries or request.fields)

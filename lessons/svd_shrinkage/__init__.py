@@ -1,7 +1,7 @@
 """Does ridge shrink everything equally?"""
 
 import regcore as rc
-from lessons.kit import Choice, Lesson, Redraw
+from lessons.kit import Choice, Lesson, Redraw, Step
 from lessons.svd_shrinkage.experiment import Settings, facts
 from lessons.svd_shrinkage.figures import stage
 from lessons.svd_shrinkage.questions import QUESTIONS
@@ -25,6 +25,12 @@ LESSON = Lesson(
         "mean_only": {"data": "diabetes", "lam": "max"},
         "four_rows": {"data": "four_rows", "lam": 0},
         "four_rows_ridge": {"data": "four_rows", "lam": 0.025},
+    },
+    story={
+        "cloud": Step({"lam": 0}, [0], ["correlation"]),
+        "squeeze": Step(
+            {"lam": 0.4}, [0], ["lam", "seed"], ["numbers.strongest", "numbers.weakest"]
+        ),
     },
     prediction="sign_changes",
     stage=stage,

@@ -34,16 +34,19 @@ export function controlsView(lab) {
   const nodes = (folded) => views.filter(({ control }) => control.folded === folded).map(({ node }) => node);
   const count = html("i");
   const more = html("details", { class: "rl-more" }, html("summary", { "data-focus": "more" }, lab.given.text.more, count), html("div", {}, nodes(true)));
-  const show = (settings) => {
+  const bar = html("div", { class: "rl-settings" }, nodes(false), more);
+  // A step of the story names the few that it shows, and folds none away.
+  const show = (settings, only) => {
     for (const { control, node, show } of views) {
-      node.hidden = !(control.name in settings);
-      if (!node.hidden) show?.(settings[control.name]);
+      node.hidden = !(control.name in settings) || only?.includes(control.name) === false;
+      if (control.name in settings) show?.(settings[control.name]);
+      if (control.folded && Boolean(only) !== (node.parentNode === bar)) only ? more.before(node) : more.lastChild.append(node);
     }
-    const folded = lab.controls.filter(({ name, folded }) => folded && name in settings);
+    const folded = only ? [] : lab.controls.filter(({ name, folded }) => folded && name in settings);
     const changed = folded.filter((control) => settings[control.name] !== control.default).length;
     more.hidden = !folded.length;
     count.hidden = !changed;
     setText(count, String(changed));
   };
-  return { node: html("div", { class: "rl-settings" }, nodes(false), more), show };
+  return { node: bar, show };
 }

@@ -53,9 +53,9 @@ export class Figure extends HTMLElement {
 
   // A slider that the new frames also have stays the same element, so that a drag carries on.
   load(frames) {
-    const { sliders, panels, numbers, heights, text } = frames.payload;
     this.frames = frames;
     this.placeSliders();
+    const { sliders, panels, numbers, heights, text } = this.shownOf(frames.payload);
     for (const [name, handle] of this.handles) {
       if (sliders.some((slider) => slider.name === name)) continue;
       handle.stop();
@@ -75,6 +75,11 @@ export class Figure extends HTMLElement {
     for (const old of this.body.querySelectorAll(":scope > :is(.rl-rows, .rl-numbers)")) old.remove();
     this.body.prepend(...[html("div", { class: "rl-rows" }, rows), this.tables?.node].filter(Boolean));
     this.draw();
+  }
+
+  // A lab shows less during its story.
+  shownOf(payload) {
+    return payload;
   }
 
   placeSliders() {
@@ -109,7 +114,7 @@ export class Figure extends HTMLElement {
   // The whole figure holds the pointer, since new frames replace the plot under it.
   followPointer() {
     let dragged = -1;
-    const follow = (event) => this.plots[dragged]?.positionsAt(event, this.sliders).forEach((move) => this.move(...move));
+    const follow = (event) => this.plots[dragged]?.positionsAt(event, this.sliders.filter(({ name }) => this.handles.has(name))).forEach((move) => this.move(...move));
     const listen = (type, act) => this.addEventListener(type, act, { signal: this.leaving.signal });
     listen("pointerdown", (event) => {
       dragged = event.button ? -1 : this.plots.findIndex(({ canvas }) => canvas.dataset.drag && canvas.contains(event.target));

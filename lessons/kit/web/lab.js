@@ -9,6 +9,7 @@ import { loadScript } from "./mount.js";
 import { predictionView } from "./predict.js";
 import { Scenes } from "./scenes.js";
 import { changedSettings, settingsOf } from "./settings.js";
+import { Story, stepIndex } from "./story.js";
 
 const PREDICTION = { predict: undefined, predicted: undefined };
 
@@ -20,6 +21,7 @@ export class Lab extends Figure {
     this.shownKey = null;
     this.waiting = [];
     this.fillScreen();
+    this.placeNewcomer();
     this.framesFor(this.query);
     const scripts = this.controls.filter(({ script }) => script).map(async (control) => (control.module = await loadScript(control.script)));
     if (scripts.length) Promise.all(scripts).then(() => this.isConnected && this.build());
@@ -30,15 +32,64 @@ export class Lab extends Figure {
     this.scenes = new Scenes(this);
     this.controlsView = controlsView(this);
     this.showPrediction = this.given.prediction && predictionView(this);
-    this.prepend(this.scenes.node);
+    this.story = this.given.story.length ? new Story(this) : null;
+    this.prepend(...[this.story?.node, this.scenes.node].filter(Boolean));
     this.controlBar.append(this.controlsView.node);
     followAddress(this, () => this.render(), this.leaving.signal);
+    // Prose links to a scene as #scene-NAME. On the window, since a link's click goes no further.
+    addEventListener("click", (event) => this.scenes.follow(event), { capture: true, signal: this.leaving.signal });
     this.whenDrawn(() => this.fetchScenes());
     this.render();
   }
 
   get query() {
-    return isCurrent(this) ? (this.lastQuery = readAddress()) : this.lastQuery ?? {};
+    const own = isCurrent(this) ? (this.lastQuery = readAddress()) : this.lastQuery ?? {};
+    return { ...this.given.story[stepIndex(this.given.story, own)]?.query, ...own };
+  }
+
+  get stepAt() {
+    return stepIndex(this.given.story, this.query);
+  }
+
+  get step() {
+    return this.given.story[this.stepAt];
+  }
+
+  isBare(query) {
+    return [...this.given.names, "story", "predict", "predicted"].every((name) => query[name] === undefined);
+  }
+
+  // A link with no settings opens the story; for a lecturer, it opens the first scene.
+  placeNewcomer() {
+    if (this.given.story.length && this.isBare(this.query)) this.write({ story: this.query.present === "1" ? "0" : "1" });
+  }
+
+  tell(index) {
+    this.stopPlaying();
+    this.replace(this.amended({ ...this.given.story[index].query, story: String(index + 1) }));
+  }
+
+  explore() {
+    this.replace({ ...this.query, story: undefined });
+    this.scenes.node.querySelector("button").focus({ preventScroll: true });
+  }
+
+  shownOf(payload) {
+    const { step } = this, named = ({ label }) => step.rows.includes(this.frames.words(label));
+    if (!step) return payload;
+    const kept = (mark) => ![mark.name, mark.label, mark.text].some((words) => step.without.includes(words));
+    const tables = payload.numbers.map((table) => ({ ...table, rows: table.rows.filter(named) }));
+    return {
+      ...payload,
+      sliders: payload.sliders.filter(({ name }) => step.controls.includes(name)),
+      panels: step.panels.flatMap((i) => (payload.panels[i] ? { ...payload.panels[i], marks: payload.panels[i].marks.filter(kept), row: 0, weight: 1 } : [])),
+      heights: [1],
+      numbers: tables.filter(({ rows }) => rows.length),
+    };
+  }
+
+  stopPlaying() {
+    for (const handle of this.handles.values()) handle.stop();
   }
 
   get settings() {
@@ -63,7 +114,8 @@ export class Lab extends Figure {
 
   // One at a time, so that they leave the server and the link free for what is clicked.
   async fetchScenes() {
-    for (const { query } of this.given.scenes) if (this.isConnected) await this.framesFor(query, true).promise.catch(() => {});
+    const { story, scenes } = this.given;
+    for (const { query } of this.step ? [...story, ...scenes] : [...scenes, ...story]) if (this.isConnected) await this.framesFor(query, true).promise.catch(() => {});
     this.dataset.fetched = true;
   }
 
@@ -72,7 +124,7 @@ export class Lab extends Figure {
   }
 
   isVeiled() {
-    return Boolean(this.given.prediction) && this.query.predict === "1";
+    return Boolean(this.given.prediction) && !this.step && this.query.predict === "1";
   }
 
   whenDrawn(act) {
@@ -81,13 +133,17 @@ export class Lab extends Figure {
   }
 
   render() {
-    const { query } = this, key = this.keyOf(query);
-    this.controlsView.show(this.settings);
+    this.placeNewcomer();
+    const { query, step } = this, key = this.keyOf(query);
+    this.classList.toggle("rl-telling", Boolean(step));
+    this.caption.hidden = Boolean(step && !step.caption);
+    this.story?.draw();
+    this.controlsView.show(this.settings, step?.controls);
     this.showPrediction?.();
     this.querySelector(".rl-failed")?.remove();
-    if (key !== this.shownKey) {
+    if (key !== this.shownKey || step !== this.shownStep) {
       const { value, promise } = this.framesFor(query), stillWanted = () => isCurrent(this) && this.isBusy() && key === this.keyOf(this.query);
-      if (value) (this.shownKey = key), this.load(value);
+      if (value) (this.shownKey = key), (this.shownStep = step), this.load(value);
       else promise.then(() => stillWanted() && this.render(), () => stillWanted() && this.fail());
     }
     this.setAttribute("aria-busy", this.isBusy());
@@ -129,12 +185,12 @@ export class Lab extends Figure {
   }
 
   open(query) {
-    for (const handle of this.handles.values()) handle.stop();
+    this.stopPlaying();
     this.replace(this.amended(query));
   }
 
   reset() {
-    for (const handle of this.handles.values()) handle.stop();
+    this.stopPlaying();
     this.scenes.last = undefined;
     this.replace({});
   }
@@ -145,8 +201,11 @@ export class Lab extends Figure {
 
   // Other parts of the page keep their own keys in the URL.
   replace(query) {
-    const changes = { ...Object.fromEntries(this.given.names.map((name) => [name, undefined])), ...PREDICTION, ...query };
-    for (const { name, default: usual } of this.controls) if (changes[name] === usual) changes[name] = undefined;
+    const changes = { ...Object.fromEntries(this.given.names.map((name) => [name, undefined])), ...PREDICTION, story: undefined, ...query };
+    const usual = { ...Object.fromEntries(this.controls.map((control) => [control.name, control.default])), ...this.given.story[stepIndex(this.given.story, query)]?.query };
+    for (const name in usual) if (changes[name] === usual[name]) changes[name] = undefined;
+    if (changes.story === "0") changes.story = undefined;
+    if (this.given.story.length && this.isBare(changes)) changes.story = "0";
     this.write(changes);
   }
 

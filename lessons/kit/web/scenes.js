@@ -9,13 +9,22 @@ export class Scenes {
     Object.assign(this, { lab, scenes, prediction });
     this.buttons = scenes.map((scene, i) => pressable(scene.label, `scene${i}`, () => this.show(i), { class: "rl-scene" }));
     this.predict = prediction && pressable(text.predict, "predict", () => this.show(prediction.scene, true), { class: "rl-predict" });
+    const retell = lab.given.story.length > 0 && pressable(text.story, "story", () => (lab.tell(0), lab.story.next.focus({ preventScroll: true })), { class: "rl-retell" });
     const reset = pressable(text.reset, "reset", () => lab.reset(), { class: "rl-quiet" });
-    this.node = html("div", { class: "rl-scenes", role: "group", "aria-label": text.scenes }, this.predict, this.buttons, reset);
+    this.node = html("div", { class: "rl-scenes", role: "group", "aria-label": text.scenes }, retell, this.predict, this.buttons, reset);
   }
 
   show(index, veiled = false) {
     this.last = index;
     this.lab.open({ ...this.scenes[index].query, ...(veiled && { predict: "1" }) });
+  }
+
+  follow(event) {
+    const index = this.scenes.findIndex(({ name }) => event.target.closest(`a[href="#scene-${name}"]`));
+    if (index < 0) return;
+    event.preventDefault();
+    this.show(index);
+    this.lab.scrollIntoView({ block: "end" });
   }
 
   // How many notches the sliders are from a scene; Infinity if its other settings differ.
@@ -28,8 +37,8 @@ export class Scenes {
   }
 
   draw() {
-    const veiled = this.lab.isVeiled(), busy = this.lab.isBusy();
-    this.buttons.forEach((button, i) => button.setAttribute("aria-pressed", !veiled && (!busy || i === this.last) && this.distance(i) === 0));
+    const veiled = this.lab.isVeiled(), told = Boolean(this.lab.step), busy = this.lab.isBusy();
+    this.buttons.forEach((button, i) => button.setAttribute("aria-pressed", !veiled && !told && (!busy || i === this.last) && this.distance(i) === 0));
     this.predict?.setAttribute("aria-pressed", veiled);
   }
 

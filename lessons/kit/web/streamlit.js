@@ -1,6 +1,7 @@
 // Living inside Streamlit's page. Streamlit follows the URL: it reruns on every popstate.
 import { flushAddress, go, pageOf, place, readAddress, writeAddress } from "./address.js";
 import { html } from "./dom.js";
+import "./glossary.js";
 import "./lab.js";
 import "./math.js";
 import { finish, setHtml } from "./mount.js";

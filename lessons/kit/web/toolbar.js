@@ -80,6 +80,7 @@ function stepOn() {
   if (!page || (lab && !lab.scenes) || (lab?.isBusy() && !lab.frames)) return void setTimeout(stepOn, 30);
   const by = presses.shift(), link = document.querySelector(by > 0 ? ".rl-next" : ".rl-previous");
   if (!lab) scroller().scrollBy({ top: 0.85 * by * innerHeight });
+  else if (lab.step) lab.story.step(by) || (link && go(`${link.href}?story=${by > 0 ? 1 : 99}`));
   else if (!lab.scenes.step(by) && link) go(link.dataset.last ?? link.href);
   stepOn();
 }

@@ -3,6 +3,7 @@
 import { ask } from "../../kit/web/ask.js";
 import { Following, setValue } from "./element.js";
 import { patch } from "./patch.js";
+import { readPlace } from "./place.js";
 import { DRAFT, WORK, add, forPython, today } from "./progress.js";
 import { parse, randomSeed, read, remove, wellFormed, write } from "./storage.js";
 
@@ -76,7 +77,7 @@ customElements.define("rl-view", class extends Following {
   nextTurn() {
     const slot = this.slotName, work = workOf(slot);
     if (!work) return (this.refusal.hidden = false), null;
-    const request = { ...this.subject, today: today(), stored: forPython(), state: work.state }, [event] = work.presses;
+    const request = { ...this.subject, today: today(), stored: forPython(), visited: readPlace().visited, state: work.state }, [event] = work.presses;
     const wanted = this.isConnected && !this.closest("[hidden]") && !same(request, this.answered);
     return event || wanted ? { slot, subject: this.subject, request, event } : null;
   }

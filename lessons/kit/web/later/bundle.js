@@ -28,7 +28,7 @@ async function contents(stage) {
   const reply = async (each) => [stage.keyOf(each), (await stage.framesFor(each).promise).payload];
   const own = [...given.names, "predict", "predicted"];
   return {
-    given: { ...given, controls: given.controls.map(({ script, module, ...control }) => control) },
+    given: { ...given, story: [], controls: given.controls.map(({ script, module, ...control }) => control) },
     query: Object.fromEntries(Object.entries(query).filter(([name]) => own.includes(name))),
     replies: Object.fromEntries(await Promise.all([query, {}, ...given.scenes.map((scene) => scene.query)].map(reply))),
   };

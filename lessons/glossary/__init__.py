@@ -1,0 +1,1 @@
+"""One sentence for each term and symbol. `lessons.kit.glossary` puts them into the prose."""
