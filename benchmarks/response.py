@@ -95,7 +95,7 @@ def main(slugs: list[str]) -> None:
 
 
 def clicks(visitor: Visitor, slug: str) -> list[list[float]]:
-    page = visitor.open(slug).page
+    page = visitor.open(f"{slug}?story=0").page
     page.wait_for_selector("rl-lab[data-fetched]")
     scenes = [scene.evaluate(ACT) for scene in 2 * page.locator(".rl-scene").all()]
     controls, overheads = [], []

@@ -134,6 +134,8 @@ class Visitor:
             self.page.wait_for_function(idle)
 
     def show_scene(self, index: int) -> None:
+        if self.page.locator(".rl-telling").count():
+            self.page.locator('[data-focus="explore"]').click()
         self.page.locator(".rl-scene").nth(index).click()
         self.settle()
 

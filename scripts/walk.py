@@ -24,6 +24,7 @@ ACTS: dict[Act, float] = {  # each with its weight; one that the page does not o
     stage.scene: 4,
     stage.control: 8,
     stage.predict: 3,
+    stage.story: 4,
     stage.reset: 0.5,
     stage.drag: 6,
     stage.play: 3,

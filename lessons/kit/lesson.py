@@ -72,13 +72,15 @@ class Lab(Generic[Settings]):
         query = self.scene_query(scene) or {"story": "0"}  # a bare link would open the story
         return f"{slug_of(self.folder)}?{urlencode(query | more)}"
 
+    def step(self, query: Query) -> Step | None:
+        """`story=3` is the third step. A number past the end is the last."""
+        number = query.get("story", "")
+        reached = int(number) if re.fullmatch("[0-9]{1,3}", number) else 0
+        return [None, *self.story.values()][min(reached, len(self.story))]
+
     def linked(self, query: Query) -> dict[str, str]:
         """The settings that a link stands for: its own, over those of its step of the story."""
-        number = query.get("story", "")
-        steps = list(self.story.values())[
-            : int(number) if re.fullmatch("[0-9]{1,3}", number) else 0
-        ]
-        return (steps[-1].query if steps else {}) | dict(query)
+        return (step.query if (step := self.step(query)) else {}) | dict(query)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -8,9 +8,9 @@ FORMULAS: dict[str, dict[str, tuple[str, ...]]] = {
         "shares": (
             "svd_shrinkage",
             r"f_j = d_j^2/(d_j^2 + n\lambda)",
-            r"\mathrm{df} = 1 + \sum_j f_j",
+            r"\mathrm{df} = \sum_j f_j",
         ),
-        "priors": ("priors", r"\lambda = \sigma^2/(n\tau^2)", r"\lambda = \sigma^2/(nb)"),
+        "priors": ("priors", r"\lambda = \sigma^2/(n\tau^2)", r"\lambda = \sigma^2/(n\tau)"),
     },
     "sparsity": {
         "threshold": ("soft_threshold", r"S(c, \lambda) = \mathrm{sign}(c)\,(|c| - \lambda)_+"),
@@ -24,22 +24,25 @@ FORMULAS: dict[str, dict[str, tuple[str, ...]]] = {
     "choosing": {
         "one_se": ("cross_validation", r"\mathrm{SE}^2 = \sum_k (e_k - \bar e)^2/(K(K - 1))"),
         "leave_one_out": ("cross_validation", r"(y_i - \hat y_i)/(1 - H_{ii})"),
-        "criteria": ("cross_validation", r"n\log(\mathrm{SSE}/n) + w\,\mathrm{df}"),
+        "criteria": ("cross_validation", r"n\log(\mathrm{SSE}/n) + k\,(\mathrm{df} + 1)"),
         "purge": ("time_folds", r"t + h \le T"),
     },
     "beyond": {
         "fused": ("fused_lasso", r"P = a\|\beta\|_1 + (1 - a)\sum_j |\beta_{j+1} - \beta_j|"),
         "group": ("group_lasso", r"P = \sum_g \sqrt{p_g}\,\|\beta_g\|"),
-        "prox": ("proximal", r"\mathrm{prox}_{\tau P}(v) = \arg\min_b \|b - v\|^2/2 + \tau P(b)"),
+        "prox": (
+            "proximal",
+            r"\mathrm{prox}_{\kappa P}(v) = \arg\min_\beta \|\beta - v\|^2/2 + \kappa P(\beta)",
+        ),
         "ista": (
             "proximal",
             r"\beta \leftarrow \mathrm{prox}_{\eta\lambda P}(\beta + \eta X^\top (y - X\beta)/n)",
         ),
         "admm": (
             "admm",
-            r"x \leftarrow (X^\top X/n + \rho I)^{-1}(X^\top y/n + \rho(z - u))",
-            r"z \leftarrow \mathrm{prox}_{(\lambda/\rho) P}(x + u)",
-            r"u \leftarrow u + x - z",
+            r"x \leftarrow (X^\top X/n + \rho I)^{-1}(X^\top y/n + \rho(z - w))",
+            r"z \leftarrow \mathrm{prox}_{(\lambda/\rho) P}(x + w)",
+            r"w \leftarrow w + x - z",
         ),
         "logistic": ("logistic", r"-\sum_i [y_i \log q_i + (1 - y_i)\log(1 - q_i)]/n"),
     },

@@ -54,10 +54,13 @@ def show_roles(source: Source, plan: Plan, desk: Desk) -> tuple[Plan, str]:
 
     def option(name: str, options: Sequence[str], value: str) -> str:
         labels = {each: t(f"options.{name}.{each}") for each in options}
-        row.selectbox(t(f"choose.{name}"), options, 0, labels.__getitem__, **edit(name, value))
+        keywords = edit(name, value) | {"help": t(f"choose.{name}_help")}
+        row.selectbox(t(f"choose.{name}"), options, 0, labels.__getitem__, **keywords)
         return value
 
-    row.selectbox(t("choose.target"), names, **edit("target", plan.target))
+    row.selectbox(
+        t("choose.target"), names, help=t("choose.target_help"), **edit("target", plan.target)
+    )
     if plan.loss == "logistic" or "loss" in chosen:
         option("loss", ("logistic", "squared"), plan.loss)
     column("date")

@@ -39,6 +39,7 @@ def trials(penalty: rc.Penalty) -> Iterator[tuple[str, Callable[[Function], None
     sample = linear_sample(60, [2, -1.5, 0, 1, 0, 0], correlation=0.4, noise=0.5, seed=1)
     X, y = standardized(sample.X), sample.y + 3
     wide = linear_sample(20, [2, -1.5, 1] + [0] * 22, noise=0.5, seed=2)
+    twins = linear_sample(60, [2, -1.5, 0, 1, 0, 0], correlation=0.98, noise=0.5, seed=3)
     cases = {
         say("ordinary"): (X, y, 0.2),
         say("uncentred"): (X + np.linspace(-0.5, 1, 6), y, 0.1),
@@ -47,6 +48,7 @@ def trials(penalty: rc.Penalty) -> Iterator[tuple[str, Callable[[Function], None
         say("constant"): (np.insert(X, 2, 2.0, axis=1), y, 0.2),
         say("duplicates"): (np.column_stack([X, X[:, 0]]), y, 0.2),
         say("wide"): (wide.X, wide.y, 0.3),
+        say("correlated"): (standardized(twins.X), twins.y, 0.01),  # hundreds of sweeps
         say("large_lam"): (X, y, 10.0),
     }
     for name, (columns, target, lam) in cases.items():

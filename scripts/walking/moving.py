@@ -52,13 +52,13 @@ def menu(reader: Reader, folder: str | None = None) -> None:
         return onwards(reader)
     if "present" in reader.query:
         present(reader)
-    chapters = [*catalog.CHAPTERS.values(), catalog.PRACTICE]
+    chapters = [each for each in (*catalog.CHAPTERS.values(), catalog.PRACTICE) if len(each) > 1]
     folder, modes = folder or reader.dice.choice(PAGES), reader.query.get("lang")
     reader.say(f"menu: {folder}")
     link = reader.page.locator('[data-testid="stTopNavLink"]:visible').first
     if folder != "home":
-        index = next(i for i, chapter in enumerate(chapters) if folder in chapter)
-        reader.page.locator('[data-testid="stTopNavSection"]:visible').nth(index).click()
+        for index in (i for i, chapter in enumerate(chapters) if folder in chapter):
+            reader.page.locator('[data-testid="stTopNavSection"]:visible').nth(index).click()
         link = reader.page.locator(f'[data-testid^="stTopNav"][href$="/{slug_of(folder)}"]:visible')
     link.click()
     reader.expect_link(folder=folder, **({"lang": modes} if modes else {}))

@@ -12,6 +12,7 @@ from lessons import catalog
 from lessons.ask import ask
 from lessons.kit import Text
 from lessons.kit.controls import Choice, Toggle, token
+from lessons.kit.stage import labels
 from scripts.screen import Screen
 
 SEEN = Path(__file__).with_name("seen.js").read_text("utf-8")
@@ -58,22 +59,27 @@ def expected(link: str, usual_language: str) -> dict[str, Any]:
         return page
     lab = catalog.lab(folder)
     screen = Screen(lab, query, t.language)
-    veiled = bool(lab.prediction) and query.get("predict") == "1"
+    step = lab.step(query)
+    veiled = bool(lab.prediction) and query.get("predict") == "1" and not step
+    rows = [row for row in screen.rows if not step or row[0] in labels(step.numbers, t)]
+    shown = step.controls if step else [*screen.frame, *(c.name for c in lab.controls)]
     return (
         page
         | {
-            "numbers": [[label, *cells] for label, cells in screen.rows],
+            "numbers": [[label, *cells] for label, cells in rows],
             "caption": screen.caption,
-            "sliders": screen.frame,
+            "step": list(lab.story.values()).index(step) if step else -1,
+            "sliders": {name: at for name, at in screen.frame.items() if name in shown},
             "controls": {
                 control.name: token(getattr(screen.settings, control.name))
                 for control in lab.controls
                 if isinstance(control, Choice | Toggle) and lab.applies(control, screen.settings)
+                if control.name in shown
             },
             "veiled": veiled,
             "verdict": bool(lab.prediction) and "predicted" in query and not veiled,
         }
-        | ({} if veiled else {"plots": len(screen.stage.panels)})
+        | ({} if veiled else {"plots": len(step.panels if step else screen.stage.panels)})
     )
 
 

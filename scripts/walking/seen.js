@@ -28,6 +28,7 @@
     caption: lab.querySelector('[data-testid="stage-caption"]')?.textContent,
     sliders: Object.fromEntries(all('[type="range"]', lab).map((node) => [node.name, node.valueAsNumber])),
     controls: Object.fromEntries(controls.map(setting)),
+    step: all(".rl-words > div", lab).findIndex((node) => node.matches(".rl-told")),
     plots: all(".rl-plot > svg:not(:empty)", lab).length,
     veiled: lab.classList.contains("rl-veiled") && visible(".rl-veil"),
     verdict: visible(".rl-verdict"),

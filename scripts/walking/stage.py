@@ -13,7 +13,7 @@ def expect_settings(reader: Reader, query: dict[str, str]) -> None:
     wanted = {c.name: query[c.name] for c in lab.controls if c.name in query}
 
     def faults() -> list[str]:
-        settings = lab.settings(reader.query)
+        settings = lab.settings(lab.linked(reader.query))
         return differences(wanted, {name: token(getattr(settings, name)) for name in wanted})
 
     reader.until(faults)
@@ -24,7 +24,16 @@ def close_more(reader: Reader) -> None:
         more.click()
 
 
+def story(reader: Reader) -> None:
+    if button := reader.pick('.rl-dots button, .rl-retell, [data-focus="explore"]'):
+        reader.say(f"story: {(name := button.get_attribute('data-focus'))}")
+        button.click()
+        expect(reader.page.locator(".rl-telling")).to_have_count(int(name != "explore"))
+
+
 def scene(reader: Reader) -> None:
+    if (explore := reader.find('[data-focus="explore"]')).count():
+        explore.click()
     if count := (buttons := reader.find(".rl-scene")).count():
         lab, index = catalog.lab(reader.folder), reader.dice.randrange(count)
         reader.say(f"scene {list(lab.scenes)[index]}")

@@ -33,7 +33,7 @@ def test_axe_finds_no_serious_fault(visitor, link, scheme):
 
 
 def test_the_keyboard_alone_reaches_scenes_sliders_and_folded_controls(visitor):
-    page = visitor.open("svd-shrinkage").page
+    page = visitor.open("svd-shrinkage?story=0").page
     seen = {page.inner_text(NUMBERS)}
     for target, key in (("scene0", "Enter"), ("lam", "End"), ("more", "Enter"), ("seed", "Space")):
         for _ in range(40):

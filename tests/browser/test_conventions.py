@@ -39,7 +39,7 @@ def test_reload_and_back_keep_the_converter_and_the_stage(visitor):
 
 
 def test_a_visitor_jumps_to_the_converter_and_converts_a_tiny_alpha(visitor):
-    page = visitor.open("conventions").page
+    page = visitor.open("conventions?story=0").page
     page.locator(".rl-intro a").click()
     expect(field(page, "from")).to_be_in_viewport()
     field(page, "from").select_option("sklearn.Lasso")
@@ -52,7 +52,7 @@ def test_a_visitor_jumps_to_the_converter_and_converts_a_tiny_alpha(visitor):
 
 
 def test_replies_leave_typing_alone_and_only_the_latest_is_drawn(visitor):
-    page, held = visitor.open("conventions").page, []
+    page, held = visitor.open("conventions?story=0").page, []
     rows = field(page, "n")
     page.route("**/ask", lambda route: held.append(route), times=1)
     with page.expect_request("**/ask"):

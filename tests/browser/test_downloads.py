@@ -81,7 +81,7 @@ def test_every_scene_works_offline(visitor, open_offline, folder):
 
 
 def test_a_prediction_is_handed_out_without_its_answer(visitor, open_offline):
-    online, t = visitor.open("svd-shrinkage").page, Text("svd_shrinkage")
+    online, t = visitor.open("svd-shrinkage?story=0").page, Text("svd_shrinkage")
     online.get_by_role("button", name="Predict first").click()
     online.evaluate(SPY)
     download(online, "png")
@@ -124,7 +124,7 @@ def test_the_table_waits_for_the_settings_and_has_all_ten_coefficients(visitor):
     assert at_two["s3"] == pytest.approx(-5.758, abs=5e-4)
     assert sum(line["x"] == "0" for line in paths) == 10  # not where a log axis draws it
 
-    visitor.open("svd-shrinkage")
+    visitor.open("svd-shrinkage?story=0")
     page.wait_for_selector("[data-fetched]")
     page.route("**/ask?*", lambda route: held.append(route))
     with page.expect_download() as started:

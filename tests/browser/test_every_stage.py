@@ -9,6 +9,7 @@ from lessons import catalog
 from lessons.home import LAB
 from lessons.kit.lesson import slug_of
 from scripts.harness import NUMBERS, PHONE, PROJECTOR, STAGE, serve, visit
+from scripts.walking.screens import differences, expected, seen
 from tests.lessons.reading import Screen
 
 SLIDERS = f'{STAGE} input[type="range"]'
@@ -39,8 +40,10 @@ def test_the_page_on_a_cold_server(browser, lab):
         assert shows(page, Screen(lab)), "nonsense must fall back to the defaults"
         check_a_drag_and_its_copied_url(visitor, lab)
         check_every_scene(visitor, lab, slider_ends=True)
+        check_every_step(visitor, lab)
         page.set_viewport_size(PHONE)
         check_every_scene(visitor, lab)
+        check_every_step(visitor, lab)
         page.set_viewport_size(PROJECTOR)
         for button, mode, language in (
             ("present", "present=1", "en"),
@@ -50,6 +53,7 @@ def test_the_page_on_a_cold_server(browser, lab):
             page.wait_for_url(re.compile(mode))
             visitor.settle()
             check_every_scene(visitor, lab, language)
+        check_every_step(visitor, lab)
         assert visitor.errors == []
 
 
@@ -87,3 +91,13 @@ def check_every_scene(visitor, lab, language="en", slider_ends=False):
                 slider.press(key)
                 page.evaluate("new Promise(requestAnimationFrame)")
                 assert visitor.layout_faults() == [], (*where, key)
+
+
+def check_every_step(visitor, lab):
+    page = visitor.page
+    for index in range(len(lab.story)):
+        page.locator('[data-focus="next"]' if index else ".rl-retell").click()
+        page.wait_for_selector('rl-lab[aria-busy="false"]')
+        page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+        assert differences(expected(page.url, "en"), seen(page) | {"busy": False}) == []
+        assert visitor.layout_faults() == [], (page.url, page.viewport_size)

@@ -17,7 +17,7 @@ def move(page, plot, x, y):
 
 @pytest.mark.parametrize("panel", [0, 1])
 def test_the_least_squares_point_follows_the_pointer_before_it_lifts(visitor, panel):
-    page = visitor.open("geometry").page
+    page = visitor.open("geometry?story=0").page
     plot, sliders = page.locator(".rl-plot > svg").nth(panel), page.locator(SLIDER)
     expect(page.locator(CAPTION)).to_contain_text("at a corner")
     move(page, plot, 0.5, 0.5)

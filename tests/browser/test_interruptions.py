@@ -51,7 +51,7 @@ def test_clicks_during_a_solve_all_count_and_only_the_latest_reply_is_drawn(visi
 
 @pytest.mark.parametrize("handle", [SLIDER, "[data-drag]"])
 def test_a_drag_carries_on_through_new_frames(visitor, handle):
-    page = visitor.open("svd-shrinkage").page
+    page = visitor.open("svd-shrinkage?story=0").page
     release = hold_replies(page)
     page.get_by_role("button", name="0.99").click()
     box = page.locator(handle).last.bounding_box()

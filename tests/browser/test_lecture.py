@@ -22,7 +22,7 @@ def query(page):
 
 
 def test_a_clicker_steps_through_prediction_and_scenes_and_on_to_the_next_lesson(visitor):
-    page = visitor.open("svd-shrinkage").page
+    page = visitor.open("svd-shrinkage?story=0").page
     page.get_by_role("button", name="Present").click()
     expect(page.get_by_text("Step by step")).to_be_hidden()
     expect(page.locator('[data-testid="stHeader"]')).to_be_hidden()
@@ -60,7 +60,7 @@ def test_the_stage_fills_a_large_screen(visitor):
 
 
 def test_the_result_is_hidden_until_the_reader_commits_skips_or_explores(visitor):
-    page = visitor.open("svd-shrinkage").page
+    page = visitor.open("svd-shrinkage?story=0").page
     page.get_by_role("button", name="Predict first").click()
     visitor.open(f"svd-shrinkage?{urlsplit(page.url).query}")
     expect(page.locator(NUMBERS)).to_be_hidden()
@@ -102,7 +102,9 @@ def test_the_first_visit_follows_the_browser_and_switching_keeps_the_state(brows
         page.locator(".rl-previous").click()
         expect(page.locator("h1")).to_have_text(Text("conventions", second.language)("title"))
         page.wait_for_url(f"**/conventions?lang={second.language}")
-        expect(visitor.open("svd-shrinkage").page.locator("h1")).to_have_text(second("title"))
+        expect(visitor.open("svd-shrinkage?story=0").page.locator("h1")).to_have_text(
+            second("title")
+        )
         expect(
             visitor.open(f"svd-shrinkage?lang={first.language}").page.locator("h1")
         ).to_have_text(first("title"))

@@ -44,7 +44,7 @@ def test_a_control_keeps_the_slider_and_the_focus_and_reset_clears_the_url(visit
     expect(page.locator(SLIDER)).to_have_attribute("aria-valuetext", "2")
     page.get_by_role("button", name="Reset").click()
     visitor.settle()
-    assert page.url.endswith("?other=kept")
+    assert page.url.endswith("?other=kept&story=0")
     expect(page.get_by_role("button", name="0.9", exact=True)).to_have_attribute(
         "aria-pressed", "true"
     )
@@ -64,7 +64,7 @@ def test_back_returns_to_the_screen_that_was_left(visitor):
 
 
 def test_play_pause_and_step(visitor):
-    page = visitor.open("coordinate-descent").page
+    page = visitor.open("coordinate-descent?story=0").page
     slider = page.locator(SLIDER).first
     slider.press("Home")
     page.get_by_role("button", name="One step forward").click()

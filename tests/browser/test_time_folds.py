@@ -94,5 +94,5 @@ def test_each_sample_keeps_its_own_count(visitor):
 
 def test_on_a_phone_the_score_comes_into_view(visitor):
     visitor.page.set_viewport_size(PHONE)
-    press(visitor.open("time-folds"), "Commit")
+    press(visitor.open("time-folds?story=0"), "Commit")
     expect(cell(visitor, "test MSE")).to_be_in_viewport()

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from lessons import catalog
+from lessons.bodies import body
 from lessons.kit import Text
 from lessons.kit.controls import Listed, token
 from lessons.kit.marks import COLORS
@@ -98,3 +99,17 @@ def test_it_asks_for_a_prediction_and_speaks_chinese(lesson):
     assert "right" in t.names_under("predict.options")
     assert len(t.names_under("predict.options")) >= 3
     assert re.search("[\u4e00-\u9fff]", Screen(lesson, lesson.prediction, "zh").caption)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_prose_links_to_real_scenes_and_no_mark_is_left_raw(lesson, language):
+    page = body(lesson.folder, language)
+    assert set(re.findall(r'href=\\?"#scene-(\w+)', page)) <= set(lesson.scenes)
+    assert not re.search(r'\]\(=|href=\\?"=|\*\*\w', re.sub(r"(?s)<(pre|code).*?</\1>", "", page))
+
+
+def test_the_right_prediction_does_not_stand_out_by_hedging(lesson):
+    t, absolute = Text(lesson.folder), r"(?i)\b(always|never|only|every|all|exactly|must|none)\b"
+    options = {name: t(f"predict.options.{name}") for name in t.names_under("predict.options")}
+    hedged = [name for name, text in options.items() if not re.search(absolute, text)]
+    assert hedged != ["right"]

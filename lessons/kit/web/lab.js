@@ -99,6 +99,7 @@ export class Lab extends Figure {
   // Moving a slider lifts a prediction's veil.
   write(changes, later = false) {
     if (!isCurrent(this)) return;
+    if (later && this.query.story === "0") changes = { story: undefined, ...changes }; // a setting says as much
     const lifts = later && this.isVeiled();
     writeAddress(lifts ? { ...changes, ...PREDICTION } : changes, later && !lifts);
   }

@@ -127,8 +127,8 @@ def test_leave_one_out():
 
 def test_criteria():
     beta, found = coef(rc.Lasso()), rc.information_criteria(X, Y, rc.Lasso(), lams=[LAM])
-    misfit, df = N * np.log(norm(Y - X @ beta) ** 2 / N), 1 + np.count_nonzero(beta)
-    assert_allclose([found.aic[0], found.bic[0]], misfit + np.array([2, np.log(N)]) * df)
+    misfit, df = N * np.log(norm(Y - X @ beta) ** 2 / N), np.count_nonzero(beta)
+    assert_allclose([found.aic[0], found.bic[0]], misfit + np.array([2, np.log(N)]) * (df + 1))
 
 
 def test_purge():

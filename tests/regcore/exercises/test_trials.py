@@ -131,3 +131,9 @@ def test_the_starter_has_the_solutions_signatures_and_a_true_example():
     assert shown == [
         str(r.tolist()) for f in solutions.time_folds(np.arange(8), 2, 2, 2) for r in f
     ]
+
+
+@pytest.mark.parametrize("sweeps", [5, 30, 100])
+def test_a_lasso_that_stops_after_a_fixed_few_sweeps_fails(sweeps):
+    exec(SOURCE.replace("range(10_000)", f"range({sweeps})"), hasty := {})
+    assert fault("lasso", hasty["lasso"])
