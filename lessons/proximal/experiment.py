@@ -2,6 +2,7 @@
 
 import inspect
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -12,6 +13,7 @@ from regcore.arrays import Array
 from regcore.data import linear_sample, standardized
 
 PENALTIES = ("lasso", "ridge", "group", "fused", "non_negative")
+GALLERY = ("lasso", "ridge", "non_negative", "fused")
 ROUNDING = 1e-12
 
 # Two rows are enough to make XᵀX/n exactly GRAM.
@@ -95,6 +97,12 @@ class Race:
     def rises(self) -> Array:
         return np.asarray((np.diff(self.objective) > ROUNDING).sum(axis=-1))
 
+    @property
+    def catch_up(self) -> int:
+        """At the first step length, the iterations that FISTA needs to get where ISTA ends."""
+        ista, fista = self.excess[0]
+        return int(np.argmax(fista <= ista[-1]))
+
 
 def race(lam: float, seed: int, steps: Array = STEPS) -> Race:
     (X, y), lasso = _sample(RACE_ROWS, RACE_CORRELATION, seed), rc.Lasso()
@@ -135,8 +143,23 @@ def stream(decay: bool, seed: int, sizes: Array = BATCHES) -> Stream:
     return Stream(coefs, best, objective[:-1], objective[-1])
 
 
+@cache
 def facts() -> dict[str, str | float]:
+    run, opening = moves("lasso"), Settings()
     return {
+        "step": MOVES_STEP,
+        "lam": MOVES_LAM,
+        "cut": MOVES_STEP * MOVES_LAM,
+        "wrong_lam": MOVES_LAM / MOVES_STEP,
+        "start": START[1],
+        "moved": run.moved[0, 1],
+        "pulled": run.coef[0, 1],
+        "zero_from": int(np.argmax(run.coef[:, 1] == 0)) + 1,
+        "best": run.best[0],
+        "lifted": run.moved[-1, 0],
+        "nudged": run.moved[-1, 1],
+        "iterations": ITERATIONS,
+        "catch_up": race(opening.lam, opening.seed, np.ones(1)).catch_up,
         "source": inspect.getsource(rc.NonNegativeLasso).strip(),
         "correlation": RACE_CORRELATION,
         "rows": STREAM_ROWS,

@@ -59,16 +59,18 @@ def name_the_prox(rng: Generator) -> Select:
         x = Axis.of_names([str(j + 1) for j in at], t("prox.x"))
         return Panel(t("prox.unknown"), t("prox.alt"), x, Axis(-3.2, 3.2), marks)
 
-    return Select(name, plot=plot, scene="own")
+    return Select(name, plot=plot, scene="gallery")
 
 
 def threshold_bug(rng: Generator) -> Select:
     code = """\
-# minimise SSE/(2n) + lam * ||b||_1
+# minimise SSE/(2n) + lam * ||beta||_1
 for _ in range(1000):
     v = beta + step * X.T @ (y - X @ beta) / len(y)
     beta = np.sign(v) * np.maximum(np.abs(v) - lam, 0)"""
-    return Select("cut", code=code, scene="cancel")
+    return Select(
+        "cut", code=code, scene="cancel", slip_scenes={"sign": "two_moves", "mean": "too_long"}
+    )
 
 
 def why_dense(rng: Generator) -> Explain:

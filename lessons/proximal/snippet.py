@@ -9,7 +9,7 @@ from lessons.proximal.experiment import Settings
 
 
 def snippet(settings: Settings, sliders: Mapping[str, float]) -> str:
-    views = {"moves": _moves, "prox": _prox, "race": _race, "stream": _stream}
+    views = {"moves": _moves, "prox": _prox, "race": _race, "stream": _stream, "gallery": _gallery}
     return "import numpy as np\nimport regcore as rc\n" + views[settings.view](settings, sliders)
 
 
@@ -46,8 +46,8 @@ for _ in range({sliders["iteration"]:.0f}):
     v = beta + step * (y - X @ beta) @ X / len(y)  # downhill on the loss
     beta = penalty.prox(v, step * lam)
 
-print("after gradient:", *(f"{{b:.3f}}" for b in v))
-print("after prox:", *(f"{{b:.3f}}" for b in beta))
+print("after gradient:", *(f"{{b:.2f}}" for b in v))
+print("after prox:", *(f"{{b:.2f}}" for b in beta))
 """
 
 
@@ -59,16 +59,28 @@ print(*(f"{{b:.2f}}" for b in penalty.prox(v, {sliders["threshold"]:g})))
 """
 
 
+def _gallery(settings: Settings, sliders: Mapping[str, float]) -> str:
+    return f"""\
+
+v = np.array({ex.POINT})
+for penalty in rc.Lasso(), rc.Ridge(), rc.NonNegativeLasso(), rc.FusedLasso():
+    out = penalty.prox(v, {sliders["threshold"]:g})
+    print(f"{{type(penalty).__name__}}: {{np.sum(out == 0)}} zeros, sum {{out.sum():.2f}}")
+"""
+
+
 def _race(settings: Settings, sliders: Mapping[str, float]) -> str:
     return f"""\
 {_sample(ex.RACE_ROWS, ex.RACE_CORRELATION, settings.seed)}
 lasso, lam, L = rc.Lasso(), {settings.lam}, rc.lipschitz(X)
+minimum = rc.diagnose(X, y, lasso, lam, rc.fit(X, y, lasso, lam).coef).objective[0]
 
 for name, fast in ("ISTA", False), ("FISTA", True):
     solver = rc.proximal_gradient(X, y, lasso, lam, step={sliders["step"]:g} / L, accelerate=fast)
     for _ in range({ex.ITERATIONS}):
         beta = next(solver).coef
-    print(f"{{name}}: objective {{rc.diagnose(X, y, lasso, lam, beta).objective[0]:.3g}}")
+    objective = rc.diagnose(X, y, lasso, lam, beta).objective[0]
+    print(f"{{name}}: objective {{objective:.3g}}, above minimum {{objective - minimum:.2g}}")
 """
 
 

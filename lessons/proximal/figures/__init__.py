@@ -4,7 +4,13 @@ from lessons.kit import Stage, Text
 from lessons.proximal.experiment import Settings
 from lessons.proximal.figures import moves, prox, race, stream
 
-VIEWS = {"moves": moves.stage, "prox": prox.stage, "race": race.stage, "stream": stream.stage}
+VIEWS = {
+    "moves": moves.stage,
+    "prox": prox.stage,
+    "race": race.stage,
+    "stream": stream.stage,
+    "gallery": prox.gallery,
+}
 
 
 def stage(settings: Settings, t: Text) -> Stage:

@@ -27,7 +27,7 @@ DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def stage(settings: Settings, t: Text) -> Stage:
-    name, color, point = settings.penalty, color_of(settings), np.array(ex.POINT)
+    name, color, point = settings.penalty, color_of(settings.penalty), np.array(ex.POINT)
     cut, at = Slider("threshold", ex.THRESHOLDS, 0.6), np.arange(len(point))
     out, names = ex.proxes(name, point[None])[:, 0], [str(j + 1) for j in at]
     marks: list[Mark] = [
@@ -87,3 +87,24 @@ def stage(settings: Settings, t: Text) -> Stage:
     return Stage(
         [cut], [vector, plane], [Numbers(rows, ["", t("prox.given"), t("prox.out")])], caption
     )
+
+
+def gallery(settings: Settings, t: Text) -> Stage:
+    """The same vector through the prox of four penalties."""
+    cut, point = Slider("threshold", ex.THRESHOLDS, 0.6), np.array(ex.POINT)
+    at, x, panels, rows = np.arange(len(point)), Axis(-0.6, len(point) - 0.4, ticks={}), [], []
+    for i, name in enumerate(ex.GALLERY):
+        out, color = ex.proxes(name, point[None])[:, 0], color_of(name)
+        label = t(name if name in t else f"prox.short.{name}")
+        marks = [
+            Rule(y=0, **THIN),
+            bars(at, point, hollow=True, width=1.5),
+            bars(at, by(cut, out), color=color),
+        ]
+        title = t(f"prox.title.{name}")
+        panels.append(Panel(title, t("prox.alt"), x, Axis(-2.2, 2.5), marks, row=i // 2))
+        cells = [num(by(cut, (out == 0).sum(axis=1))), num(by(cut, out.sum(axis=1)), ".2f")]
+        rows.append(Row(label, cells, color))
+    given = Row(t("prox.given"), [num((point == 0).sum()), num(point.sum(), ".2f")])
+    numbers = Numbers([given, *rows], ["", t("prox.zeros"), t("prox.sum")])
+    return Stage([cut], panels, [numbers], t.live("prox.gallery", cut=cut), heights=(1, 1))

@@ -60,7 +60,8 @@ def stage(settings: Settings, t: Text) -> Stage:
     low, high = excess.min() / 10, 3 * CEILING
     ticks = {at: text for at, text in ticks.items() if at > low}
     y, y_capped = (
-        Axis(low, high, log=True, ticks=ticks | {CEILING: top}) for top in ("10³", "≥10³")
+        Axis(low, high, t("race.y"), log=True, ticks=ticks | {CEILING: top})
+        for top in ("10³", "≥10³")
     )
     x = Axis(
         0.4, 2.3, t("controls.step"), ticks={s: t("race.step", step=s) for s in (0.5, 1, 1.5, 2)}
