@@ -1,6 +1,7 @@
 """One lasso problem, solved by ADMM at many ρ, and again with its rows split over workers."""
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -13,7 +14,7 @@ from regcore.data import linear_sample, standardized
 ROWS, TRUTH, CORRELATION = 2000, (1.5, 0, -1, 0, 0, 0.8, 0, 0), 0.5
 COLUMNS = len(TRUTH)
 TOL, LOOSE = 1e-6, 0.01  # the solver's relative tolerance; the hand-made rules' absolute one
-SHOWN_ROUNDS = 20
+SHOWN_ROUNDS, STORY_ROUNDS, STORY_WORKERS = 20, 10, 4
 RHOS = np.array([0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 20])
 SUMMED_LAMS = log_grid(0.01, 4000, 10)
 WORKERS = np.arange(2, 9)
@@ -118,9 +119,36 @@ def sent_by_consensus(workers: Indices, rounds: Indices, p: int) -> Indices:
     return np.multiply.outer(rounds, 2 * p * workers)
 
 
+def _rounded_up(error: Array) -> float:
+    """To three places, so that "within" stays true."""
+    return float(np.ceil(1000 * error) / 1000)
+
+
+@cache
 def facts() -> dict[str, float]:
-    lasso = problem(Settings())
-    trace = lasso.trace(10)
-    early = stops(trace)[0]
-    error = float(lasso.error(trace.z[early - 1]))
-    return {"n": ROWS, "p": COLUMNS, "rho": trace.rho[0], "early": early, "error": error}
+    lasso, workers = problem(Settings()), np.array(STORY_WORKERS)
+    moderate, tight = lasso.trace(1), lasso.trace(10)
+    shared = lasso.trace(blocks=STORY_WORKERS, rounds=STORY_ROUNDS)
+    early, kept = stops(tight)[0], int(np.count_nonzero(moderate.z[0]))
+    return {
+        "n": ROWS,
+        "p": COLUMNS,
+        "lam": lasso.lam,
+        "summed": ROWS * lasso.lam,
+        "x": moderate.xs[0, 0, 0],
+        "z": moderate.z[0, 0],
+        "kept": kept,
+        "zeros": COLUMNS - kept,
+        "rounds": STORY_ROUNDS,
+        "updates": 3 * STORY_ROUNDS,
+        "close": _rounded_up(lasso.error(moderate.z[STORY_ROUNDS - 1])),
+        "moderate": len(moderate),
+        "strong": len(lasso.trace(20)),
+        "shared": _rounded_up(lasso.error(shared.z[-1])),
+        "sent": int(sent_by_consensus(workers, np.array(STORY_ROUNDS), COLUMNS)),
+        "each": int(sent_as_moments(np.array(1), COLUMNS)),
+        "in_rows": sent_as_rows(ROWS, COLUMNS),
+        "rho": tight.rho[0],
+        "early": early,
+        "error": float(lasso.error(tight.z[early - 1])),
+    }

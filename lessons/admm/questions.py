@@ -72,12 +72,14 @@ def traffic(rng: Generator) -> Numeric:
 def stopping_bug(rng: Generator) -> Select:
     code = """\
 while True:  # factor is the Cholesky factor of X.T @ X / n + rho * I
-    x = cho_solve(factor, X.T @ y / n + rho * (z - u))
-    z = soft_threshold(x + u, lam / rho)
-    u = u + x - z
+    x = cho_solve(factor, X.T @ y / n + rho * (z - w))
+    z = soft_threshold(x + w, lam / rho)
+    w = w + x - z
     if np.linalg.norm(x - z) < 0.01:
         return z"""
-    return Select("dual", code=code, scene="stop", slip_scenes={"x": "steps", "factor": "steps"})
+    return Select(
+        "dual", code=code, scene="stop", slip_scenes=dict.fromkeys(("x", "factor", "cut"), "steps")
+    )
 
 
 def when_to_stop(rng: Generator) -> Select:

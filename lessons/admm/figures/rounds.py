@@ -40,11 +40,12 @@ def steps(settings: Settings, t: Text) -> Stage:
     )
     rows = [
         s.row(t, "done", done),
+        s.row(t, "cut", settings.lam / settings.start, ".3g"),
         s.row(t, "primal", primal, ".2g", s.PRIMAL),
         s.row(t, "dual", dual, ".2g", s.DUAL),
         Row(t("numbers.x"), [s.non_zero(x)], s.X_COLOR),
         Row(t("numbers.z"), [s.non_zero(z)], "lasso"),
-        s.row(t, "error", s.error(lasso, z), ".4f"),
+        s.row(t, "error", s.error(lasso, z), ".3f"),
         s.row(t, "factorisations", trace.factorisations[-1]),
     ]
     panels = [

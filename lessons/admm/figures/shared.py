@@ -24,7 +24,8 @@ def coefficients(
         Dots(AT, lasso.answer, shape="diamond", hollow=True, size=7, name=t("answer")),
         *more,
     ]
-    return Panel(title, t("coefficients"), columns(t), Axis(-1.25, 1.9), marks, weight=1.15)
+    y = Axis(-1.25, 1.9, t("coefficient"))
+    return Panel(title, t("coefficients"), columns(t), y, marks, weight=1.15)
 
 
 def non_zero(coefs: Table) -> Words:
@@ -42,5 +43,5 @@ def row(t: Text, key: str, value: Value, spec: str = ",.0f", color: str | None =
 def verdict(lasso: Problem, t: Text, *fits: Table) -> list[Row]:
     return [
         Row(t("numbers.non_zero"), [non_zero(fit) for fit in fits]),
-        Row(t("numbers.error"), [num(error(lasso, fit), ".4f") for fit in fits]),
+        Row(t("numbers.error"), [num(error(lasso, fit), ".3f") for fit in fits]),
     ]

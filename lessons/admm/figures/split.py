@@ -37,15 +37,17 @@ def _network(workers: Slider, view: str, t: Text) -> Panel:
     left, right = (by(workers, at + side * 0.42 / count) for side in (-1, 1))
     each = int(ex.sent_as_moments(np.array(1), P))
     marks: list[Mark] = [
-        Rects(left, 0.12, right, 0.28, color=s.X_COLOR),
-        Rects(0.2, 0.76, 0.8, 0.92, color="lasso", hollow=True),
-        Arrows(foot, 0.3, head, 0.74, color=s.X_COLOR, name=t(f"{view}.up", each=each, p=P)),
-        Label(0.5, 0.84, t(f"{view}.centre")),
+        Rects(left, 0.12, right, 0.28, color=s.X_COLOR, opacity=0.35),
+        *(Label(by(workers, at[:, k]), 0.2, str(k + 1)) for k in place),
+        Rects(0.2, 0.76, 0.8, 0.98, color="lasso", hollow=True),
+        Arrows(foot, 0.3, head, 0.74, color=s.X_COLOR, name=t(f"{view}.up", each=each)),
+        Label(0.5, 0.87, t("network.centre"), color="lasso", dy=-7),
+        Label(0.5, 0.87, t(f"{view}.centre"), dy=11),
         Label(0.5, 0.05, t.live("network.rows", n=ex.ROWS, workers=workers)),
     ]
     if view == "consensus":
         start, end = by(workers, head.values + 0.02), by(workers, at + 0.035)
-        name = t("consensus.down", p=P)
+        name = t("consensus.down")
         marks.append(Arrows(start, 0.74, end, 0.3, color="lasso", dash="dashed", name=name))
     blank = Axis(0, 1, ticks={})
     return Panel(t("network.title"), t("network.alt"), blank, blank, marks)
@@ -107,5 +109,7 @@ def consensus(settings: ex.Settings, t: Text) -> Stage:
         s.row(t, "in_rows", ALL_ROWS),
         *s.verdict(lasso, t, z),
     ]
-    caption = t.live("consensus.caption", round=slider, workers=workers, sent=sent, error=error)
+    caption = t.live(
+        "consensus.caption", p=P, round=slider, workers=workers, sent=sent, error=error
+    )
     return Stage(both, panels, [Numbers(rows)], caption)

@@ -1,5 +1,7 @@
 """What ρ changes and what it does not, and two ways to end at a wrong answer."""
 
+from typing import Any
+
 import numpy as np
 
 from lessons.admm import experiment as ex
@@ -28,14 +30,16 @@ def _against_rho(
     rho: Slider, key: str, good: Array, bad: Array, names: list[str], t: Text
 ) -> Panel:
     color = "muted" if key == "speed" else "wrong"
+    # Only the wide panel has room to label its lines directly.
+    called: list[dict[str, Any]] = [{"label" if key == "speed" else "name": n} for n in names]
     marks = [
         cursor(rho.value),
-        Line(ex.RHOS, bad, color=color, dash="dashed", name=names[1]),
-        Line(ex.RHOS, good, color="lasso", name=names[0]),
+        Line(ex.RHOS, bad, color=color, dash="dashed", **called[1]),
+        Line(ex.RHOS, good, color="lasso", **called[0]),
         Dots(rho.value, by(rho, bad), color=color, shape="square"),
         Dots(rho.value, by(rho, good), color="lasso"),
     ]
-    x = Axis(ex.RHOS[0], ex.RHOS[-1], "ρ", log=True)
+    x = Axis(ex.RHOS[0] / 1.2, ex.RHOS[-1] * 1.2, "ρ", log=True)
     y = Axis.around(good, bad, 0, log=key == "stop.rounds")
     return Panel(t(f"{key}.title"), t(f"{key}.alt"), x, y, marks, drag_x=rho)
 
