@@ -1,6 +1,7 @@
 """One column, where a threshold solves the lasso, and two, where it need not."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from regcore.arrays import Array
 STEP = 0.05  # shared by c and λ, so that |c| = λ can be hit exactly
 CS, LAMS, RS = even_grid(-2, 2, STEP), even_grid(0, 1.5, STEP), even_grid(-0.9, 0.9, 0.025)
 L1_SHARE = 0.5
+WEAK, PRICE, STRONG = 0.8, 1.2, 1.8  # the worked example: two pulls, and the λ between them
 LEAST_SQUARES = (1.6, -1.0)
 PATTERNS = [[1, 1, -1, -1], [1, -1, 1, -1]]  # centred, standardised and orthogonal
 DIGITS = 12  # the grids land on knots, where a solve can leave rounding error in place of zero
@@ -24,6 +26,7 @@ METHODS = {"least_squares": (0, 0), "ridge": (1, 0), "elastic_net": (1, L1_SHARE
 class Settings:
     view: str = "one"
     s: float = 1
+    compare: str = "all"  # the method drawn beside the lasso
 
 
 def minimiser(c: ArrayLike, s: float, lam: ArrayLike, a: float = 1) -> Array:
@@ -93,10 +96,16 @@ def two_columns() -> TwoColumns:
     return TwoColumns(grams, lasso, np.broadcast_to(once, lasso.shape), *objectives)
 
 
+@cache
 def facts() -> dict[str, float]:
     r, lam = 0.8, 0.4
     lasso = rc.fit(*correlated_rows(r), rc.Lasso(), lam).coef
     once = rc.soft_threshold(LEAST_SQUARES, lam)
     pairs = {"ls": np.array(LEAST_SQUARES), "once": once, "lasso": lasso}
     named = {f"{name}{j + 1}": float(pair[j]) for name, pair in pairs.items() for j in range(2)}
-    return named | {"r": r, "lam": lam, "a": L1_SHARE}
+    example = {"weak": WEAK, "price": PRICE, "strong": STRONG}
+    example |= {"left": -WEAK - PRICE, "right": -WEAK + PRICE}
+    example |= {
+        name: float(minimiser(STRONG, s, PRICE)) for name, s in (("kept", 1), ("halved", 2))
+    }
+    return named | example | {"r": r, "lam": lam, "a": L1_SHARE}

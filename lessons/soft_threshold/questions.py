@@ -64,7 +64,7 @@ def elastic_value(rng: Generator) -> Numeric:
         slips={"no_divisor": c - lam * a, "whole": (c - lam) / (1 + lam * (1 - a))},
         given={"c": c, "lam": lam, "a": float(a)},
         working={"top": c - lam * a, "bottom": 1 + lam * (1 - a)},
-        scene="edge",
+        scene="elastic_net",
     )
 
 

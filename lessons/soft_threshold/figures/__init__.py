@@ -6,4 +6,4 @@ from lessons.soft_threshold.figures import one_column, two_columns
 
 
 def stage(settings: Settings, t: Text) -> Stage:
-    return one_column.stage(settings.s, t) if settings.view == "one" else two_columns.stage(t)
+    return one_column.stage(settings, t) if settings.view == "one" else two_columns.stage(t)

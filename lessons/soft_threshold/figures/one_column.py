@@ -1,5 +1,6 @@
 """The objective with its kink, its slope with the jump, and β against c."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -11,32 +12,28 @@ from lessons.kit import (
     Label,
     Line,
     Mark,
-    Numbers,
     Panel,
     Rects,
-    Row,
     Rule,
     Slider,
     Stage,
     Text,
-    Words,
     by,
     cursor,
-    num,
-    pick,
 )
 from lessons.soft_threshold.experiment import (
     CS,
-    L1_SHARE,
     LAMS,
     METHODS,
     STEP,
     OneColumn,
+    Settings,
     estimate,
     one_column,
 )
+from lessons.soft_threshold.figures import readout
+from lessons.soft_threshold.figures.readout import Sliders
 
-Sliders = tuple[Slider, Slider]  # c and λ
 DASHES: dict[str, Literal["solid", "dashed", "dotted"]] = {
     "least_squares": "dashed",
     "elastic_net": "dotted",
@@ -49,20 +46,23 @@ SHAPES: dict[str, Literal["circle", "square", "diamond", "triangle"]] = {
 }
 
 
-def stage(s: float, t: Text) -> Stage:
+def stage(settings: Settings, t: Text) -> Stage:
+    s, compare = settings.s, settings.compare
     result = one_column(s)
     both = Slider("c", CS, default=0.8), Slider("lam", LAMS, default=1.2)
     reach = 1.1 * CS[-1] / min(s, 1)
-    beta = Axis(-reach, reach, "β")
+    beta = Axis(-reach, reach, t("objective_plot.x"))
     return Stage(
         sliders=both,
         panels=[
             _objective(result, beta, both, t),
             _slope(result, beta, both, t),
-            _rules(result, beta, both, t),
+            _rules(result, replace(beta, label=t("coefficient")), both, compare, t),
         ],
-        numbers=_numbers(result, both, t),
-        caption=_caption(result, both, t),
+        numbers=readout.numbers(result, both, t),
+        caption=(readout.net_caption if compare == "elastic_net" else readout.caption)(
+            result, both, t
+        ),
     )
 
 
@@ -94,7 +94,7 @@ def _objective(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
         t("objective_plot.title"),
         t("objective_plot.alt"),
         beta,
-        Axis(-1.1 * beta.high, 1.1 * beta.high),
+        Axis(-1.1 * beta.high, 1.1 * beta.high, t("objective_plot.y")),
         [
             Line(grid, by(c, loss), color="least_squares", dash="dashed", name=t("loss_alone")),
             Dots(by(c, CS / s), by(c, -(CS**2) / (2 * s)), color="least_squares", shape="square"),
@@ -128,7 +128,8 @@ def _slope(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
     )
 
 
-def _rules(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
+def _rules(result: OneColumn, beta: Axis, both: Sliders, compare: str, t: Text) -> Panel:
+    drawn = [method for method in METHODS if method == "lasso" or compare in (method, "all")]
     c, lam = both
     low, high = by(lam, -LAMS), lam.value
     marks: list[Mark] = [
@@ -136,8 +137,8 @@ def _rules(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
         Label(0, beta.high, t("rules.zone"), color="lasso", dy=11),
         cursor(c.value),
     ]
-    for method, (_, a) in METHODS.items():
-        ends = np.full_like(LAMS, CS[-1])
+    for method in drawn:
+        a, ends = METHODS[method][1], np.full_like(LAMS, CS[-1])
         corners = np.column_stack([-ends, -a * LAMS, a * LAMS, ends])
         marks.append(
             Line(
@@ -149,49 +150,8 @@ def _rules(result: OneColumn, beta: Axis, both: Sliders, t: Text) -> Panel:
                 width=3.5 if a else 2.25,
             )
         )
-    for method, coefs in result.coefs.items():
-        size = 7.5 if method == "lasso" else 5
+    for method in drawn:
+        coefs, size = result.coefs[method], 7.5 if method == "lasso" else 5
         marks.append(Dots(c.value, by(both, coefs), size, SHAPES[method], color=method))
     x = Axis(CS[0], CS[-1], t("rules.x"))
     return Panel(t("rules.title"), t("rules.alt"), x, beta, marks, drag_x=c, weight=1.45)
-
-
-def _numbers(result: OneColumn, both: Sliders, t: Text) -> list[Numbers]:
-    def case(name: str, sign: int) -> Row:
-        holds = by(both, np.sign(result.coefs["lasso"]) == sign)
-        return Row(t(f"cases.{name}"), [pick(holds, ["", t("cases.holds")])])
-
-    slopes = [
-        Row("s = xᵀx/n", [num(result.s)]),
-        Row(t("numbers.left"), [num(by(both, result.left.round(2)), ".2f")]),
-        Row(t("numbers.right"), [num(by(both, result.right.round(2)), ".2f")]),
-    ]
-    coefs = [
-        Row(t(f"numbers.{method}", a=L1_SHARE), [num(by(both, values), ".3f")], method)
-        for method, values in result.coefs.items()
-    ]
-    return [
-        Numbers([case("above", 1), case("between", 0), case("below", -1)]),
-        Numbers(slopes),
-        Numbers(coefs, ["", "β"]),
-    ]
-
-
-def _caption(result: OneColumn, both: Sliders, t: Text) -> Words:
-    (c, lam), beta = both, result.coefs["lasso"]
-    cases = {
-        "no_penalty": np.broadcast_to(LAMS == 0, beta.shape),
-        "no_pull": np.broadcast_to(CS[:, None] == 0, beta.shape),
-        "above": beta > 0,
-        "below": beta < 0,
-        "edge": (result.left == 0) | (result.right == 0),
-        "zero": beta == 0,
-    }
-    fields = {
-        "c": c,
-        "lam": lam,
-        "size": by(c, np.abs(CS)),
-        "beta": num(by(both, beta), ".3f"),
-        "ridge": num(by(both, result.coefs["ridge"]), ".3f"),
-    }
-    return t.first_true(both, "caption", cases, **fields)

@@ -20,6 +20,7 @@ from lessons.soft_threshold.experiment import (
     two_columns,
 )
 from regcore.data import linear_sample, standardized
+from tests.lessons.proofs import confirm_prediction, proves
 from tests.lessons.reading import Screen, numbers_in
 
 SIZES = (0.5, 1, 2)
@@ -57,6 +58,12 @@ def test_each_formula_is_what_the_solver_finds(s):
 
 
 @pytest.mark.parametrize("s", SIZES)
+@proves(
+    "the orange lasso stays at zero all through the shaded band",
+    "as long as the bar touches the level line at zero, β is exactly zero",
+    "Ridge gives zero only when there is no pull at all.",
+    r"to the least-squares coefficient $c/s$, it is $\lambda/s$",
+)
 def test_where_each_method_gives_an_exact_zero(s):
     result = one_column(s)
     zero = {method: coefs == 0 for method, coefs in result.coefs.items()}
@@ -68,6 +75,7 @@ def test_where_each_method_gives_an_exact_zero(s):
     assert np.allclose(result.coefs["lasso"], rc.soft_threshold(C / s, LAM / s))
 
 
+@proves(r"[\,-c - \lambda,\; -c + \lambda\,]", "with any slope in this range stays below the curve")
 def test_a_line_through_the_kink_stays_below_only_if_its_slope_is_a_subgradient():
     result, beta = one_column(1), np.array([-1, -1e-3, 1e-3, 1])[:, None, None]
     objective = beta**2 / 2 - C * beta + LAM * abs(beta)
@@ -77,6 +85,7 @@ def test_a_line_through_the_kink_stays_below_only_if_its_slope_is_a_subgradient(
 
 
 @pytest.mark.parametrize("s", SIZES)
+@proves("This plot shows the *slope* of the objective.")
 def test_the_drawn_curves_are_the_objective_and_its_slope(s):
     for screen in frames({"s": s}, every=17):
         (c, lam), (plot, slope, _) = screen.sliders.values(), screen.stage.panels
@@ -108,16 +117,19 @@ def test_one_case_is_marked_in_every_frame_and_the_caption_agrees():
         assert {words: words in screen.caption for words in said} == said
 
 
+@proves("a change of unit can turn a zero into a non-zero")
 def test_a_change_of_unit_can_free_a_zero():
     x, y = np.array([[1], [-1]]), [0.5, -0.5]
     assert rc.fit(x, y, rc.Lasso(), 1).coef[0] == 0
     assert rc.fit(10 * x, y, rc.Lasso(), 1).coef[0] == pytest.approx(minimiser(5, 100, 1))
 
 
+@proves(r"the threshold on $c$ is $\lambda/(2n)$")
 def test_under_plain_sse_the_threshold_is_lam_over_2n():
     assert rc.convert(8, 1, source="sse", n=20).value == pytest.approx(8 / 40)
 
 
+@proves("so that least squares stays in one place")
 def test_the_two_columns_are_as_described():
     for r in RS[::6]:
         X, y = correlated_rows(r)
@@ -125,6 +137,7 @@ def test_the_two_columns_are_as_described():
         assert rc.fit(X, y, rc.Lasso(), 0).coef == pytest.approx(LEAST_SQUARES)
 
 
+@proves(r"\beta_1 = S(c_1 - r\beta_2,\, \lambda)", r"\beta_2 = S(c_2 - r\beta_1,\, \lambda)")
 def test_each_lasso_coefficient_thresholds_the_pull_that_the_other_leaves(pair):
     left = (pair.grams @ LEAST_SQUARES)[:, None] - RS[:, None, None] * pair.lasso[..., ::-1]
     assert np.allclose(pair.lasso, rc.soft_threshold(left, LAMS[:, None]))
@@ -150,6 +163,7 @@ def test_the_caption_names_the_wrong_columns_truly(pair):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@proves("is sure to solve the lasso only for orthogonal columns")
 def test_on_random_data_once_is_enough_for_orthogonal_columns_or_a_huge_lam(seed):
     sample = linear_sample(40, [2, -1, 0.5, 0], correlation=0.7, seed=seed)
     X = standardized(sample.X)
@@ -163,6 +177,7 @@ def test_on_random_data_once_is_enough_for_orthogonal_columns_or_a_huge_lam(seed
     assert miss(X, 100) == 0
 
 
+@proves("it does not even keep the same columns")
 def test_the_mistake_quotes_its_scene():
     screen, known = Screen(LESSON, "correlated"), facts()
     assert screen.sliders == {"r": known["r"], "lam": known["lam"]}
@@ -179,8 +194,22 @@ def test_the_snippet_matches_the_screen_away_from_the_scenes(query):
         assert set(numbers_in(output.getvalue())) <= set(numbers_in(screen.text)), screen.sliders
 
 
+@proves("Here thresholding once keeps both columns, while the lasso drops one.")
 def test_the_prediction_shows_other_values_and_other_zeros():
     screen = Screen(LESSON, LESSON.prediction)
     _, once, lasso = np.transpose([screen.row("β₁"), screen.row("β₂")])
     assert (once != lasso).all()
     assert (np.count_nonzero(once), np.count_nonzero(lasso)) == (2, 1)
+    assert (screen.sliders, list(once)) == ({"r": 0.8, "lam": 0.4}, [1.2, -0.6])
+    same = np.allclose(once, lasso)
+    confirm_prediction(
+        LESSON,
+        "Two standardised columns have correlation 0.8. Least squares gives them 1.6 and −1, and "
+        "moving each towards zero by λ = 0.4 gives 1.2 and −0.6. "
+        "What does the lasso give at that λ?",
+        {
+            "Other values, one of them zero": not same and np.count_nonzero(lasso) == 1,
+            "The same values, 1.2 and −0.6": same,
+            "Other values, both non-zero": not same and lasso.all(),
+        },
+    )

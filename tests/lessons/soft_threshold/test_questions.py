@@ -1,13 +1,14 @@
 import numpy as np
-import pytest
 from scipy.optimize import brentq
 
 import regcore as rc
 from lessons.kit import Text
 from lessons.recall.tasks import draw
 from lessons.soft_threshold import LESSON
+from lessons.soft_threshold.experiment import RS, two_columns
 from lessons.soft_threshold.questions import threshold_bug
 from tests.lessons.oracles import confirm_questions
+from tests.lessons.proofs import confirm_choice
 
 
 def searched(c, s, lam, a=1):
@@ -44,14 +45,36 @@ def test_generated_answers():
     confirm_questions(LESSON, oracles)
 
 
-def test_the_bug_loses_negative_coefficients_and_its_fix_finds_them():
+def test_only_one_fix_mends_the_bug():
     code, x = draw(threshold_bug, 0).code, np.array([2.0, -2.0])
 
-    def beta(source):
-        names = {"np": np, "x": x, "y": -x, "lam": 1}
-        exec(source, names)
-        return names["beta"]
+    def mends(old, new):
+        found = []
+        for y in (x, -x):
+            names = {"np": np, "x": x, "y": y, "lam": 1}
+            exec(code.replace(old, new), names)
+            found.append(np.isclose(names["beta"], rc.fit(x[:, None], y, rc.Lasso(), 1).coef[0]))
+        return all(found)
 
-    right = rc.fit(x[:, None], -x, rc.Lasso(), 1).coef[0]
-    assert beta(code) == 0 != right
-    assert beta(code.replace("c - lam", "abs(c) - lam")) == pytest.approx(right)
+    assert not mends("", "")
+    verdicts = {
+        "`c - lam` must be `abs(c) - lam`": mends("c - lam", "abs(c) - lam"),
+        "`c - lam` must be `c / s - lam`": mends("c - lam", "c / s - lam"),
+        "`lam` must be multiplied by `len(y)`": mends("- lam", "- lam * len(y)"),
+        "`np.sign(c)` must be left out": mends("np.sign(c) * ", ""),
+    }
+    confirm_choice(LESSON, "threshold_bug", verdicts)
+
+
+def test_when_thresholding_once_is_enough():
+    pair = two_columns()
+    solves = (pair.miss == 0).all(axis=1)
+    verdicts = {
+        "Only orthogonal columns guarantee that it does": np.array_equal(solves, RS == 0),
+        "Yes, because the columns are standardised": solves.all(),
+        "It always finds the right zeros, if not the values": np.array_equal(
+            pair.once == 0, pair.lasso == 0
+        ),
+        "No, not even if the columns are orthogonal": not solves[RS == 0].any(),
+    }
+    confirm_choice(LESSON, "threshold_once", verdicts)
