@@ -1,6 +1,7 @@
 """Run a solver one update at a time, and judge every iterate."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -17,6 +18,7 @@ from regcore.theory.diagnostics import Diagnosis
 ROWS, WARM, RUNAWAY, TOL = 40, 1.25, 1000, Options.tol
 LEAST_SQUARES = {2: (1, 2), 8: (-1, 2, 0, 0, 1.5, 0, 0, -1)}
 MOST_UPDATES = {2: 120, 8: 200}
+EARLY, CRAWL_AT, TWINS = 8, 40, 0.999  # the updates and the correlation of the worked examples
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Settings:
     lam: float = 0.2
     a: float = 1
     warm: bool = False
+    progress: str = "all"  # what the second plot shows
 
 
 @dataclass(frozen=True)
@@ -126,9 +129,25 @@ def sweeps_needed(settings: Settings, most: int = 1000) -> int:
     return -(-int(first) // settings.columns)
 
 
+@cache
 def facts() -> dict[str, float]:
     opening, mild = Settings(), 0.5
+    plain, crawl = run(opening), run(Settings(correlation=TWINS))
+    step = plain.steps[EARLY - 1]
     return {
+        "lam": opening.lam,
+        "s": opening.s,
+        "pull": step.correlation,
+        "left": step.thresholded,
+        "new": step.new,
+        "early": EARLY,
+        "early_gap": plain.gap[EARLY],
+        "done": int(plain.report.optimal.argmax()),
+        "crawl_at": CRAWL_AT,
+        "crawl_step": crawl.change[CRAWL_AT],
+        "crawl_left": crawl.distance[CRAWL_AT],
+        "most_two": MOST_UPDATES[2],
+        "most_eight": MOST_UPDATES[8],
         "tol": TOL,
         "warm": WARM,
         "every": FULL_SWEEP_EVERY,

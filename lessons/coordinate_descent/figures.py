@@ -1,10 +1,10 @@
 """The iterates, the measures of progress, and the arithmetic of each update."""
 
-from typing import Literal
-
 import numpy as np
 
+from lessons.coordinate_descent import progress
 from lessons.coordinate_descent.experiment import WARM, Result, Settings, contours, run
+from lessons.coordinate_descent.progress import ROUNDING
 from lessons.coordinate_descent.solvers import BUGS
 from lessons.kit import (
     Arrows,
@@ -27,11 +27,9 @@ from lessons.kit import (
     num,
     pick,
 )
-from lessons.kit.axes import SUPERSCRIPTS
 from regcore.arrays import Array
 
 NAMES = [f"β{digit}" for digit in "₁₂₃₄₅₆₇₈"]
-FLOOR = 1e-12  # below it lies rounding
 
 
 def stage(settings: Settings, t: Text) -> Stage:
@@ -41,10 +39,15 @@ def stage(settings: Settings, t: Text) -> Stage:
     iterates = _zigzag if settings.columns == 2 else _bars
     arithmetic = _arithmetic(result, update) if result.steps else {}
     tables = [_steps(arithmetic, settings, update, t)] if arithmetic else []
+    second = (
+        progress.squeeze(result, _color(settings), update, t)
+        if settings.progress == "floor"
+        else progress.measures(result, settings.progress == "gap", update, t)
+    )
     return Stage(
         sliders=[update],
-        panels=[iterates(result, settings, update, t), _progress(result, update, t)],
-        numbers=[*tables, _numbers(result, update, t)],
+        panels=[iterates(result, settings, update, t), second],
+        numbers=[*tables, _numbers(result, settings, update, t)],
         caption=_caption(result, settings, arithmetic, update, t),
     )
 
@@ -66,8 +69,8 @@ def _zigzag(result: Result, settings: Settings, update: Slider, t: Text) -> Pane
         Label(best_x, best_y, t("optimum"), anchor="end", dx=-13, dy=-6),
         Dots(by(update, x), by(update, y), size=6.5, color=color),
     ]
-    x_axis = Axis.around(np.clip(x, -5, 8), -0.2, 2.5, label=NAMES[0])
-    y_axis = Axis.around(np.clip(y, -5, 8), -0.2, best_y + 0.4, label=NAMES[1])
+    x_axis = Axis.around(np.clip(x, -5, 8), -0.2, 2.5, label=t("zigzag.x"))
+    y_axis = Axis.around(np.clip(y, -5, 8), -0.2, best_y + 0.4, label=t("zigzag.y"))
     return Panel(t("zigzag.title"), t("zigzag.alt"), x_axis, y_axis, marks, equal=True, weight=1.1)
 
 
@@ -90,34 +93,6 @@ def _bars(result: Result, settings: Settings, update: Slider, t: Text) -> Panel:
         color = pick(kind, ["ink", "ink", "ink" if result.steps else "wrong"])
         marks.append(Label(j, 0, pick(kind, ["", "0", "≠ 0"]), dy=-16, color=color))
     return Panel(t("bars.title"), t("bars.alt"), Axis.of_names(NAMES), y, marks, weight=1.1)
-
-
-def _progress(result: Result, update: Slider, t: Text) -> Panel:
-    at, seen = update.values, by(update, np.arange(len(update.values)) + 1)
-    marks: list[Mark] = [
-        Rule(y=result.tolerance, label=t("progress.tol"), label_at=0, color="muted", width=1)
-    ]
-    top = 1.0
-    lines: tuple[tuple[str, Array, str, Literal["solid", "dashed", "dotted"], float], ...] = (
-        ("progress.excess", result.excess, "muted", "solid", 1.5),
-        ("change", result.change, "series2", "dotted", 2.5),
-        ("kkt", result.report.kkt, "series0", "dashed", 2),
-        ("duality_gap", result.gap, "ink", "solid", 3),
-    )
-    for name, measure, color, dash, width in lines:
-        values = np.maximum(measure, FLOOR)
-        top = max(top, np.nanmax(values))
-        marks += [
-            Line(at, values, color=color, width=1, opacity=0.25),
-            Line(at, values, color=color, dash=dash, width=width, upto=seen, name=t(name)),
-            Dots(update.value, by(update, values), size=4, color=color),
-        ]
-    ticks = {10.0**k: "10" + str(k).translate(SUPERSCRIPTS) for k in range(-12, 10, 3)}
-    ticks = ticks | {1.0: "1", FLOOR: "≤" + ticks[FLOOR]}
-    y = Axis(FLOOR / 3, 3 * top, log=True, ticks={v: s for v, s in ticks.items() if v < 3 * top})
-    whole = {k: s for k, s in Axis(0, at[-1]).labelled_ticks().items() if k == round(k)}
-    x = Axis(0, at[-1], t("progress.x" if result.steps else "progress.x_all"), ticks=whole)
-    return Panel(t("progress.title"), t("progress.alt"), x, y, marks, drag_x=update)
 
 
 def _arithmetic(result: Result, update: Slider) -> dict[str, Words]:
@@ -157,12 +132,12 @@ def _steps(fields: dict[str, Words], settings: Settings, update: Slider, t: Text
 
 
 def _small(values: Array, update: Slider) -> Words:
-    is_rounding = (values > 0) & (values < FLOOR)
+    is_rounding = (values > 0) & (values < ROUNDING)
     shown = num(by(update, np.where(is_rounding, 0, values)), ".2g")
-    return pick(by(update, is_rounding), [shown, f"< {FLOOR:g}"])
+    return pick(by(update, is_rounding), [shown, f"< {ROUNDING:g}"])
 
 
-def _numbers(result: Result, update: Slider, t: Text) -> Numbers:
+def _numbers(result: Result, settings: Settings, update: Slider, t: Text) -> Numbers:
     report, zeros = result.report, by(update, (result.coefs == 0).sum(axis=1))
     objective = num(by(update, report.objective), ".5g")
     certified = pick(by(update, report.optimal), [t("no"), t("yes")])
@@ -174,6 +149,9 @@ def _numbers(result: Result, update: Slider, t: Text) -> Numbers:
         Row(t("duality_gap"), [_small(result.gap, update), "0"], "ink"),
         Row(t("numbers.certified"), [certified, t("yes")]),
     ]
+    if settings.progress == "floor":
+        floor = [num(by(update, report.objective - result.gap), ".5g"), num(result.minimum, ".5g")]
+        rows.insert(1, Row(t("floor.name"), floor, "series4"))
     return Numbers(rows, ["", t("numbers.now"), t("optimum")])
 
 
@@ -185,6 +163,10 @@ def _caption(
     far = (result.distance > 0.01) & (k >= settings.columns)
     shut_out = ((result.coefs == 0) & (result.best != 0)).any(axis=1) & (k >= settings.columns)
     stuck = far & (result.change < 1e-6)
+    fall, rise = (result.coefs[1] - result.coefs[:4][-1])[:2] * [1, -1]
+    hands_over = (
+        settings.columns == 2 and fall > 0.1 and np.isclose(fall, settings.correlation * rise)
+    )
     cases = {"start_warm" if settings.warm else "start": k == 0}
     if solver == "subgradient":
         cases |= {"subgradient_done": report.optimal, "subgradient": always}
@@ -196,6 +178,8 @@ def _caption(
             "shut_out": shut_out & (solver == "no_return"),
             "runaway": (report.objective > 2 * result.null) & is_bug,
             "stuck": stuck & is_bug,
+            "cut_short": (k == k[-1]) & (not is_bug),
+            "hand_over": (k == 3) & hands_over,
             "crawl": far & (result.distance > 50 * result.change),
             "bug": always & (solver in ("no_divide", "half_scaled")),
             "zero": np.array([False, *(step.new == 0 for step in result.steps)]),
@@ -205,6 +189,10 @@ def _caption(
     used, position = np.unique(which, return_inverse=True)
     keys = [f"caption.{name}" for name in np.array(list(cases))[used]]
     fields = arithmetic | {
+        "r": settings.correlation,
+        "rise": rise,
+        "fall": fall,
+        "last": k[-1],
         "k": num(update.value),
         "first": num(report.optimal.argmax()),
         "cut": num(settings.lam * settings.a),

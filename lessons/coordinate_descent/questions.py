@@ -48,7 +48,7 @@ def second_update(rng: Generator) -> Numeric:
         slips={"stale": c[1] - lam, "no_threshold": second.correlation},
         given={"r": r, "lam": lam, "c1": c[0], "c2": c[1]},
         working={"first": first.new, "partial": second.correlation},
-        scene="crawl",
+        scene="zigzag",
     )
 
 
@@ -60,7 +60,8 @@ def rescaled_column(rng: Generator) -> Numeric:
         slips={"equivariant": (c - lam) / k, "no_divide": step.thresholded},
         given={"c": c, "lam": lam, "k": k},
         working={"new_c": k * c, "new_s": k**2},
-        scene="no_divide",
+        scene="zigzag",
+        slip_scenes={"no_divide": "no_divide"},
     )
 
 
@@ -79,7 +80,7 @@ def read_the_zigzag(rng: Generator) -> Numeric:
         return Panel(t("first.title"), t("first.alt"), Axis(0, 5, "β₁"), Axis(0, 1.3, "β₂"), marks)
 
     return Numeric(
-        r, slips={"squared": r**2, "negative": -r}, given={"lam": lam}, plot=plot, scene="one_sweep"
+        r, slips={"squared": r**2, "negative": -r}, given={"lam": lam}, plot=plot, scene="hand_over"
     )
 
 
@@ -93,7 +94,7 @@ for sweep in range(1000):
         beta[j] = soft_threshold(X[:, j] @ partial / n, lam) / s[j]
         residual = partial - X[:, j] * beta[j]
     active = np.flatnonzero(beta)"""
-    scenes = {"no_divide": "no_divide", "half_scaled": "half_scaled"}
+    scenes = {"no_divide": "no_divide", "half_scaled": "half_scaled", "residual": "zigzag"}
     return Select("no_return", code=code, scene="no_return", slip_scenes=scenes)
 
 

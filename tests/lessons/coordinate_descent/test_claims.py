@@ -16,6 +16,7 @@ from lessons.coordinate_descent.experiment import (
 )
 from lessons.coordinate_descent.solvers import BUGS, subgradient_descent
 from regcore.data import linear_sample
+from tests.lessons.proofs import confirm_prediction, proves
 from tests.lessons.reading import Screen, numbers_in
 
 SOUND = [
@@ -31,6 +32,10 @@ def printed(screen, capsys):
     return capsys.readouterr().out
 
 
+@proves(
+    "No update ever makes the objective worse.",
+    "is unknown to the solver but never more than the gap",
+)
 def test_the_objective_never_rises_and_the_gap_bounds_its_excess():
     for settings in SOUND:
         result = run(settings)
@@ -38,6 +43,10 @@ def test_the_objective_never_rises_and_the_gap_bounds_its_excess():
         assert (result.excess <= result.gap + 1e-12).all(), settings
 
 
+@proves(
+    r"\frac{2\theta^\top y - \theta^\top \theta}{2n}",
+    "the *violation* is the most by which any column misses them",
+)
 def test_the_gap_and_the_violation_are_those_of_the_derivation():
     settings = Settings(columns=8)
     (X, y), result, lam = sample(settings), run(settings), settings.lam
@@ -51,6 +60,7 @@ def test_the_gap_and_the_violation_are_those_of_the_derivation():
     assert result.report.kkt == pytest.approx(miss.max(axis=1))
 
 
+@proves("single updates can stall short of the optimum")
 def test_single_updates_stall_on_a_kink_that_ties_coefficients():
     def fused(b1, b2):
         return ((b1 - 1) ** 2 + (b2 - 1) ** 2) / 4 + np.abs(b2 - b1)
@@ -59,12 +69,14 @@ def test_single_updates_stall_on_a_kink_that_ties_coefficients():
     assert min(fused(moves, 0).min(), fused(0, moves).min()) > fused(0, 0) > fused(1, 1)
 
 
+@proves("but the gap and the KKT violation can")
 def test_the_gap_and_the_violation_can_rise():
     report = run(Settings(columns=8)).report
     assert np.diff(report.gap).max() > 1e-4
     assert np.diff(report.kkt).max() > 1e-4
 
 
+@proves("every column has exactly the chosen $s$")
 def test_the_rows_have_the_stated_s_and_r():
     X, y = sample(Settings(columns=8))
     assert np.append(X.mean(axis=0), y.mean()) == pytest.approx(0)
@@ -82,6 +94,7 @@ def test_the_arithmetic_on_screen_adds_up():
 
 
 @pytest.mark.parametrize("settings", [Settings(), Settings(correlation=0.999, a=0.5, lam=0.5)])
+@proves("each ring joins equally good pairs of coefficients")
 def test_contours_are_level(settings):
     for curve in np.stack(contours(run(settings), settings), axis=-1):
         penalty = rc.ElasticNet(settings.a)
@@ -90,6 +103,7 @@ def test_contours_are_level(settings):
 
 
 @pytest.mark.parametrize("p", [2, 8])
+@proves("Choose a correlation of 0, and two updates land on the diamond.")
 def test_orthogonal_columns_need_one_sweep_and_correlation_slows_it(p):
     sweeps = [sweeps_needed(Settings(correlation=r, columns=p), 2000) for r in (0, 0.5, 0.8, 0.95)]
     assert sweeps[0] == 1
@@ -97,11 +111,15 @@ def test_orthogonal_columns_need_one_sweep_and_correlation_slows_it(p):
     assert facts()["mild_sweeps"] < facts()["strong_sweeps"]
 
 
+@proves("a lasso sweep multiplies the distance to the answer by $r^2$")
 def test_a_sweep_multiplies_the_error_by_r_squared():
     distance = run(Settings()).distance[2:20:2]
     assert distance[1:] / distance[:-1] == pytest.approx(0.8**2)
 
 
+@proves(
+    "Small steps can just mean slow progress.", "The gap bounds the objective, not the distance"
+)
 def test_a_small_change_proves_nothing_and_the_gap_bounds_only_the_objective():
     result = run(Settings(correlation=0.999))
     assert result.change[40] < 0.005
@@ -111,6 +129,7 @@ def test_a_small_change_proves_nothing_and_the_gap_bounds_only_the_objective():
 
 
 @pytest.mark.parametrize("short_cut", [{"solver": "active"}, {"warm": True}])
+@proves("the same coefficients as long as the optimum is unique")
 def test_short_cuts_reach_the_same_answer_sooner(short_cut):
     plain, short = (run(Settings(correlation=0.5, columns=8, **s), 999) for s in ({}, short_cut))
     assert short.coefs[-1] == pytest.approx(plain.coefs[-1], abs=1e-7)
@@ -118,6 +137,7 @@ def test_short_cuts_reach_the_same_answer_sooner(short_cut):
     assert len(short.coefs) < len(plain.coefs)
 
 
+@proves("leaves tiny coefficients where there should be none")
 def test_subgradient_descent_comes_close_without_exact_zeros():
     for seed in range(20):
         data = linear_sample(60, [2, 0, 0, -1, 0, 0], correlation=0.5, seed=seed)
@@ -129,6 +149,7 @@ def test_subgradient_descent_comes_close_without_exact_zeros():
 
 
 @pytest.mark.parametrize("bug", BUGS)
+@proves("can come to rest at a wrong answer, and the duality gap catches all three")
 def test_each_bug_comes_to_rest_at_a_wrong_answer_and_is_caught(bug):
     result = run(Settings(bug, 0.5, 8 if bug == "no_return" else 2))
     assert result.change[-1] < 1e-6
@@ -139,6 +160,7 @@ def test_each_bug_comes_to_rest_at_a_wrong_answer_and_is_caught(bug):
 
 
 @pytest.mark.parametrize("bug", ["no_divide", "half_scaled"])
+@proves("This does no harm on standardised columns", "the coefficients grow without limit")
 def test_not_dividing_is_harmless_at_unit_scale_and_diverges_on_large_correlated_columns(bug):
     assert run(Settings(bug, s=1)).report.optimal[-1]
     assert run(Settings(bug)).distance[-1] > 500
@@ -167,8 +189,21 @@ def test_the_first_scene_is_the_opening_screen():
     assert Screen(LESSON, next(iter(LESSON.scenes))).text == Screen(LESSON).text
 
 
+@proves("a move of one coefficient is tiny even far from the best values")
 def test_the_predicted_scene_is_hundreds_of_steps_from_the_optimum():
     screen = Screen(LESSON, LESSON.prediction)
     change, distance = numbers_in(screen.caption)[:2]
-    assert change < 0.01
-    assert 200 < distance / change < 1000
+    assert change < 0.004
+    assert (screen.settings.correlation, screen.sliders["update"]) == (0.999, 40)
+    moves = distance / change
+    confirm_prediction(
+        LESSON,
+        "Two columns have correlation 0.999. We fit the lasso one coefficient at a time, and after "
+        "40 updates each move is shorter than 0.004. "
+        "How far are the coefficients from their best values?",
+        {
+            "Hundreds of such moves away": 200 < moves < 1000,
+            "A handful of such moves away": 1 <= moves < 20,
+            "Less than one such move away": moves < 1,
+        },
+    )
