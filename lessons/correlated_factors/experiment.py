@@ -1,6 +1,7 @@
 """What the lasso selects: along its path, over new samples, over half-samples and from noise."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -213,6 +214,7 @@ def noise() -> Tested:
     return Tested(lams, chosen.sum(axis=(1, 2)), counts)
 
 
+@cache
 def facts() -> dict[str, float | str]:
     path, tested, r = diabetes(), noise(), 0.95
     at, lasso = tested.lams.tolist().index(NOISE_LAM), redraws(r)["lasso"]
@@ -229,6 +231,7 @@ def facts() -> dict[str, float | str]:
         "noise_lam": NOISE_LAM,
         "level": LEVEL,
         "significant": tested.counts["same"][at, 0] / tested.selected[at],
+        "fresh": tested.counts["fresh"][at, 0] / tested.selected[at],
         "mix": MIX,
         "stable": STABLE,
         "rows": ROWS,

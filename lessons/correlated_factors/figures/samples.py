@@ -34,7 +34,7 @@ def new_samples(settings: ex.Settings, t: Text) -> Stage:
     lasso, net = results["lasso"], results["elastic_net"]
     lam, panels = Slider("lam", lasso.lams, default=0.1), []
     x, y = (
-        Axis.around(lasso.pair, net.pair, -0.1, label=t(f"factors.{f}"))
+        Axis.around(lasso.pair, net.pair, -0.1, label=t("redraws.axis", factor=t(f"factors.{f}")))
         for f in ("value", "quality")
     )
     errors: list[Mark] = []
