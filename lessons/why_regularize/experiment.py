@@ -15,7 +15,7 @@ LAMS = np.append(0, log_grid(0.001, 100, 10))
 WINDOW_LAMS = np.append(0, log_grid(0.001, 100, 5))
 CORRELATIONS = np.append(even_grid(0, 0.99, 0.01), [0.993, 0.995, 0.997, 0.999])
 LENGTHS = np.array([20, 30, 40, 60, 90, 120, 180, 250, 350, 500, 750, 1000])
-MODERATE, EXTREME = 0.72, 0.997
+MODERATE, EXTREME, CALM = 0.72, 0.997, 0.4
 WIDE_ROWS, WIDE_COLUMNS, WIDE_SIGNAL = 50, 60, (2, -1.5, 1, -2, 1.5)
 WIDE_LAMS = log_grid(0.01, 10, 10)
 
@@ -24,7 +24,7 @@ WIDE_LAMS = log_grid(0.01, 10, 10)
 class Settings:
     view: str = "window"
     correlation: float = 0.95
-    seed: int = 0
+    seed: int = 5  # the first of 40 whose flips, swing and wide errors are in the middle half
 
 
 def fund(days: int, correlation: float, seed: int) -> Dataset:
@@ -62,6 +62,18 @@ def windows(settings: Settings) -> Windows:
     folds = [(np.arange(day, day + WINDOW), np.array([day + WINDOW])) for day in range(STARTS)]
     paths = rc.cross_validate(days.X, days.y, rc.Ridge(), folds, WINDOW_LAMS).fold_paths
     return Windows(np.stack([path.coefs for path in paths], axis=1))
+
+
+def window_rows(settings: Settings) -> tuple[Array, Array]:
+    """X and y, by window."""
+    days = fund(STARTS + WINDOW, settings.correlation, settings.seed)
+    rows = np.arange(STARTS)[:, None] + np.arange(WINDOW)
+    return days.X[rows], days.y[rows]
+
+
+def window_sse(X: Array, y: Array, coefs: Array) -> Array:
+    """By λ and window. The intercept takes up the mean miss."""
+    return np.asarray(WINDOW * (y - np.einsum("wnp,lwp->lwn", X, coefs)).var(axis=-1))
 
 
 def redraws(settings: Settings) -> rc.BiasVariance:
@@ -117,7 +129,7 @@ def wide(seed: int) -> dict[str, Scores]:
     def scores(penalty: rc.Penalty, lams: Array) -> Scores:
         path = rc.path(sample.X, sample.y, penalty, lams)
         training = ((sample.y - path.predict(sample.X)) ** 2).mean(axis=1)
-        # Fresh rows are independent and standard normal, so their expected error is exact.
+        # Fresh rows are independent and standard normal, so their mean error is exact.
         test = ((path.coefs - truth) ** 2).sum(axis=1) + path.intercepts**2 + NOISE**2
         return Scores(path.coefs, training, test, (path.coefs != 0).sum(axis=1))
 
@@ -125,23 +137,4 @@ def wide(seed: int) -> dict[str, Scores]:
         "least_squares": scores(rc.Ridge(), np.zeros(1)),
         "ridge": scores(rc.Ridge(), WIDE_LAMS),
         "lasso": scores(rc.Lasso(), WIDE_LAMS),
-    }
-
-
-def facts() -> dict[str, float]:
-    r = np.array([MODERATE, EXTREME, 0])
-    chance = wrong_sign(r, np.array([WINDOW, LENGTHS[-1]]))
-    return {
-        "window": WINDOW,
-        "redraws": REDRAWS,
-        "quality": TRUTH[1],
-        "noise": NOISE,
-        "moderate": MODERATE,
-        "extreme": EXTREME,
-        "mild": condition(r)[0],
-        "huge": condition(r)[1],
-        "chance": chance[0, 0],
-        "unrelated": chance[2, 0],
-        "long": LENGTHS[-1],
-        "long_chance": chance[0, 1],
     }

@@ -47,7 +47,7 @@ def objective(rng: Generator) -> Numeric:
         slips={"no_n": sse + lam * penalty, "no_half": loss + 2 * lam * penalty},
         given={"n": n, "sse": sse, "lam": lam, "b1": b1, "b2": b2},
         working={"loss": loss, "penalty": penalty},
-        scene="flip",
+        scene="objective",
     )
 
 
@@ -83,7 +83,7 @@ def read_bars(rng: Generator) -> Numeric:
 
 
 def duplicate(rng: Generator) -> Select:
-    return Select("many", scene="twins")
+    return Select("many", scene="copies")
 
 
 def always_wins(rng: Generator) -> Explain:

@@ -16,7 +16,13 @@ from lessons.why_regularize.experiment import (
 
 
 def snippet(settings: Settings, sliders: Mapping[str, float]) -> str:
-    views = {"window": _window, "redraws": _redraws, "causes": _causes, "wide": _wide}
+    views = {
+        "window": _window,
+        "redraws": _redraws,
+        "causes": _causes,
+        "wide": _wide,
+        "fund": _objective,
+    }
     return views[settings.view](settings, sliders)
 
 
@@ -41,6 +47,24 @@ for name, before, after in zip(fund.names, plain.coef, ridge.coef):
 """
 
 
+def _objective(settings: Settings, sliders: Mapping[str, float]) -> str:
+    first = int(sliders["day"]) - 1
+    return f"""\
+import numpy as np
+import regcore as rc
+from regcore.data import factor_panel
+
+fund = {_fund(STARTS + WINDOW, settings, settings.seed)}
+X, y, lam = fund.X[{first}:{first + WINDOW}], fund.y[{first}:{first + WINDOW}], {sliders["lam"]:g}
+
+fit = rc.fit(X, y, rc.Ridge(), lam)
+sse = np.sum((y - fit.predict(X)) ** 2)
+loss, penalty = sse / (2 * len(y)), np.sum(fit.coef**2) / 2
+print(f"SSE {{sse:.1f}}, loss {{loss:.2f}}, penalty {{penalty:.2f}}")
+print(f"objective {{loss + lam * penalty:.2f}}")
+"""
+
+
 def _redraws(settings: Settings, sliders: Mapping[str, float]) -> str:
     first = REDRAWS * settings.seed
     return f"""\
@@ -55,7 +79,7 @@ split = rc.bias_variance(samples, rc.Ridge(), lams=[0, {sliders["lam"]:g}], nois
 
 for i, name in enumerate(["least squares", "ridge"]):
     print(f"{{name}}: squared bias {{split.bias2[i]:.3f}}, variance {{split.variance[i]:.3f}}")
-    print(f"  test error {{split.test_error[i]:.3f}}")
+    print(f"  expected test error {{split.test_error[i]:.3f}}")
 """
 
 
@@ -89,7 +113,7 @@ fits = {{"least squares": (rc.Ridge(), 0), "ridge": (rc.Ridge(), lam), "lasso": 
 for name, (penalty, strength) in fits.items():
     fit = rc.fit(sample.X, sample.y, penalty, strength)
     training = np.mean((sample.y - fit.predict(sample.X)) ** 2)
-    test = np.sum((fit.coef - truth) ** 2) + fit.intercept**2 + sigma**2  # expected on fresh rows
+    test = np.sum((fit.coef - truth) ** 2) + fit.intercept**2 + sigma**2  # on fresh rows
     print(f"{{name}}: training {{training:.2f}}, test {{test:.2f}}")
     print(f"  non-zero {{np.count_nonzero(fit.coef)}}")
 """

@@ -2,7 +2,7 @@
 
 from lessons.kit import Stage, Text
 from lessons.why_regularize.experiment import Settings
-from lessons.why_regularize.figures import causes, redraws, wide, window
+from lessons.why_regularize.figures import causes, fund, redraws, wide, window
 
 
 def stage(settings: Settings, t: Text) -> Stage:
@@ -11,5 +11,6 @@ def stage(settings: Settings, t: Text) -> Stage:
         "redraws": redraws.stage,
         "causes": causes.stage,
         "wide": wide.stage,
+        "fund": fund.stage,
     }
     return views[settings.view](settings, t)

@@ -43,8 +43,8 @@ def stage(settings: Settings, t: Text) -> Stage:
         Line(at, split.bias2, t("redraws.bias2"), dash="dashed"),
     ]
     errors = [
-        Line(at, split.test_error, t("test"), 0.2, color="test"),
-        Line(at, training, t("train"), 0.2, color="train", dash="dashed"),
+        Line(at, split.test_error, t("redraws.test"), 0.18, color="test"),
+        Line(at, training, t("redraws.training"), 0.18, color="train", dash="dashed"),
     ]
     panels = [
         _cloud(split, lam, t),
@@ -80,8 +80,8 @@ def _cloud(split: rc.BiasVariance, lam: Slider, t: Text) -> Panel:
     return Panel(
         t("redraws.cloud", count=REDRAWS),
         t("redraws.cloud_alt"),
-        Axis.around(value, 0, label=t("factors.value")),
-        Axis.around(quality, 0, label=t("factors.quality")),
+        Axis.around(value, 0, label=t("redraws.value")),
+        Axis.around(quality, 0, label=t("redraws.quality")),
         [
             Rule(x=0, color="muted", width=1),
             Rule(y=0, color="muted", width=1),
@@ -94,8 +94,10 @@ def _cloud(split: rc.BiasVariance, lam: Slider, t: Text) -> Panel:
                 color="least_squares",
                 name=t("least_squares"),
             ),
-            Dots(by(lam, value), by(lam, quality), 2.5, color="ridge", name=t("ridge")),
-            Dots(TRUTH[0], TRUTH[1], 9, "diamond", hollow=True, color="truth", name=t("truth")),
+            Dots(
+                by(lam, value), by(lam, quality), 2.5, color="ridge", opacity=0.6, name=t("ridge")
+            ),
+            Dots(TRUTH[0], TRUTH[1], 9, "diamond", color="truth", name=t("truth")),
         ],
         equal=True,
         weight=1.15,

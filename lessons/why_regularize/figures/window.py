@@ -24,7 +24,15 @@ from lessons.kit import (
     num,
     pick,
 )
-from lessons.why_regularize.experiment import STARTS, TRUTH, WINDOW, WINDOW_LAMS, Settings, windows
+from lessons.why_regularize.experiment import (
+    CALM,
+    STARTS,
+    TRUTH,
+    WINDOW,
+    WINDOW_LAMS,
+    Settings,
+    windows,
+)
 from regcore.arrays import Array
 from regcore.data import FACTORS
 
@@ -35,7 +43,7 @@ def stage(settings: Settings, t: Text) -> Stage:
     result = windows(settings)
     coefs = result.coefs
     day = Slider("day", np.arange(1.0, STARTS + 1), default=result.worst + 1, play=15)
-    lam = Slider("lam", WINDOW_LAMS, default=0.4)
+    lam = Slider("lam", WINDOW_LAMS, default=CALM)
     y = Axis.around(
         coefs[..., :2], -0.25 * np.abs(coefs[..., :2]).max(), TRUTH, label=t("window.y")
     )
