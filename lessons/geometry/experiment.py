@@ -12,8 +12,10 @@ from regcore.arrays import Array
 
 REACH = 3
 BS, LAMS = even_grid(-REACH, REACH, 0.25), np.append(0, log_grid(0.002, 10))
+BUDGETS = even_grid(0.5, 4, 0.25)
 L1_SHARES = {"lasso": 1.0, "elastic_net": 0.5, "ridge": 0.0}
 STARTS = {"uneven": (2.75, -1.0), "even": (2.5, 2.0)}
+EDGE_START = (2.25, 2.0)
 PATTERNS = [[1, 1, -1, -1], [1, -1, 1, -1]]  # centred, standardised and orthogonal
 DIGITS = 12  # the grids land on knots, where a solve can leave rounding error in place of zero
 
@@ -39,9 +41,9 @@ class Settings:
 class Fits:
     """The leading axes are the frames. Points add an axis of two."""
 
-    b: Array  # least squares
+    b: Array  # least squares, β̂
     beta: Array
-    budget: Array  # t = P(β)
+    budget: Array  # B = P(β)
     loss: Array  # above that of least squares
     pull: Array  # each column's xᵀ(y − Xβ)/n
 
@@ -76,15 +78,25 @@ def over_lams(settings: Settings) -> Fits:
     return Fits.of(settings, b, rc.path(X, X @ b, rc.ElasticNet(settings.a), LAMS).coefs)
 
 
+def over_budgets(settings: Settings) -> Fits:
+    """With no λ at all: walk round each ball's rim, and keep the point of least loss."""
+    b = np.array(STARTS[settings.start])
+    rim = ball(BUDGETS, settings.a, np.linspace(0, 2 * np.pi, 14_400, endpoint=False))
+    losses = np.sum((rim - b) @ settings.gram * (rim - b), axis=-1)
+    beta = rim[np.arange(len(BUDGETS)), losses.argmin(axis=1)]
+    beta[rc.ElasticNet(settings.a).value(b) <= BUDGETS] = b
+    return Fits.of(settings, b, beta)
+
+
 def _directions(angles: Array) -> Array:
     return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
 
 
 def ball(budget: ArrayLike, a: float, angles: Array) -> Array:
     """The points at these angles where P(β) equals the budget."""
-    t, d = np.asarray(budget)[..., None], _directions(angles)
+    size, d = np.asarray(budget)[..., None], _directions(angles)
     slope = a * np.abs(d).sum(axis=-1)
-    radius = t / slope if a == 1 else (np.sqrt(slope**2 + 2 * (1 - a) * t) - slope) / (1 - a)
+    radius = size / slope if a == 1 else (np.sqrt(slope**2 + 2 * (1 - a) * size) - slope) / (1 - a)
     return np.asarray(radius[..., None] * d)
 
 

@@ -63,7 +63,7 @@ def lam_from_diamond(rng: Generator) -> Numeric:
     return Numeric(
         lam,
         slips={"budget": corner},
-        working={"b1": b[0], "t": corner},
+        working={"b1": b[0], "budget": corner},
         plot=plot,
         scene="same_point",
     )
@@ -81,9 +81,9 @@ def rescaled(rng: Generator) -> Numeric:
 
 def budget_bug(rng: Generator) -> Select:
     code = """\
-# The budget t for which "least loss with sum |beta| <= t" gives this fit
+# The budget B for which "least loss with sum |beta| <= B" gives this fit
 beta = rc.fit(X, y, rc.Lasso(), lam).coef
-t = lam * np.abs(beta).sum()"""
+B = lam * np.abs(beta).sum()"""
     return Select("no_lam", code=code, scene="same_point")
 
 
