@@ -14,6 +14,7 @@ import msgspec
 # Each takes a msgspec.Struct named `request`, and returns JSON as bytes or as plain values.
 KINDS = {
     "stage": "lessons.labs:frames",
+    "frame": "lessons.labs:frame",
     "snippet": "lessons.labs:snippet",
     "card": "lessons.recall.study:card",
     "merge": "lessons.recall.merging:merge",

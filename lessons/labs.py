@@ -32,6 +32,14 @@ def frames(request: Screen) -> bytes:
     return pack(lab.stage(lab.settings(request.query), t), t)
 
 
+def frame(request: Screen) -> bytes:
+    """Only the frame where the query puts the sliders: enough while a point is being dragged."""
+    lab, t = catalog.lab(request.lab), Text(request.lab, request.language)
+    if lab.frame is None:
+        raise BadRequest("this stage has no points to drag")
+    return pack(lab.frame(lab.settings(request.query), t, request.query), t)
+
+
 def snippet(request: Reproduced) -> str:
     lab = catalog.lab(request.lab)
     try:

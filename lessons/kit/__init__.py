@@ -19,6 +19,7 @@ from lessons.kit.marks import (
     bars,
     cursor,
 )
+from lessons.kit.points import Placed, Points
 from lessons.kit.shapes import ellipses
 from lessons.kit.text import Text
 from lessons.kit.words import Words, num, pick
@@ -38,6 +39,8 @@ __all__ = [
     "Mark",
     "Numbers",
     "Panel",
+    "Placed",
+    "Points",
     "Rects",
     "Redraw",
     "Row",

@@ -1,7 +1,7 @@
 """Live sliders, and tables that hold a value for each of their positions (each frame)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -37,6 +37,14 @@ class Slider:
             wanted = {"min": low, "max": high}.get(token or "", np.nan)
         wanted = np.clip(wanted, low, high) if abs(wanted) < SENSELESS else self.default
         return int(np.abs(self.values - wanted).argmin())
+
+    def pinned(self, query: Mapping[str, str] | None) -> "Slider":
+        """With only the position that the query gives it; with all of them if there is no query."""
+        if query is None:
+            return self
+        at = self.position(query.get(self.name))
+        labels = self.labels and self.labels[at : at + 1]
+        return replace(self, values=self.values[at : at + 1], labels=labels)
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,6 +43,8 @@ class Lab(Generic[Settings]):
     controls: Sequence[Control] = ()
     scenes: Mapping[str, Mapping[str, Any]]  # values of controls and sliders; also "min", "max"
     stage: Callable[[Settings, Text], Stage]
+    # For a lab with `Points`: the same stage, quickly, with its sliders pinned by a query.
+    frame: Callable[[Settings, Text, Query], Stage] | None = None
     prediction: str | None = None  # the scene that the text's [predict] asks about
     snippet: Callable[[Settings, Mapping[str, float]], str] = lambda *_: ""  # given sliders' values
     story: Mapping[str, Step] = field(default_factory=dict)  # its words are the text's [story]

@@ -68,6 +68,7 @@ class Dots(Mark):
     size: float = 5.5  # the radius, in pixels
     shape: Literal["circle", "square", "diamond", "triangle"] = "circle"
     hollow: bool = False
+    control: str | None = None  # the `Points` control through which the reader moves them
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,14 @@ export class Plot {
     const marks = this.drawn.map(({ mark, path }) => this.clipped(path, mark.kind === "Dots" ? 1.3 * mark.size + 2 : mark.width / 2));
     this.canvas.replaceChildren(drawAxes(this.panel, box, measure), ...marks, ...this.drawn.flatMap(({ text }) => text ?? []));
     this.draw(true);
+    this.node.dispatchEvent(new Event("rl-fit", { bubbles: true }));
+  }
+
+  // The same marks with other numbers, on the axes that are there.
+  update({ title, marks }, frames) {
+    Object.assign(this, { frames, panel: { ...this.panel, title, marks } });
+    this.drawn?.forEach((item, i) => (item.mark = marks[i]));
+    this.draw(true);
   }
 
   // A nested svg clips. The slack keeps a dot or a stroke on the edge whole.
@@ -109,6 +117,12 @@ export class Plot {
     item.spot = spot ? { ...spot, width } : null;
     text.style.color = path.style.color;
     setText(text, spot ? words : "");
+  }
+
+  // From pixels to data units, on axes that are not logarithmic.
+  valuesAt(x, y) {
+    const { box, panel } = this, along = ({ low, high }, share) => low + share * (high - low);
+    return [along(panel.x, (x - box.left) / (box.right - box.left)), along(panel.y, (box.bottom - y) / (box.bottom - box.top))];
   }
 
   // The sliders that a pointer here would move, each with its new position.

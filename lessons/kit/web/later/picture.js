@@ -24,7 +24,7 @@ export async function picture(stage, title) {
   under.fillStyle = style.backgroundColor;
   under.fillRect(left - MARGIN, top - head.height - MARGIN, under.canvas.width, under.canvas.height);
   for (const { words, y, ...look } of head.lines) Object.assign(over, look).fillText(words, left, top - head.height + y);
-  for (const node of parts.flatMap((part) => [part, ...part.querySelectorAll("*")])) {
+  for (const node of parts.flatMap((part) => [part, ...part.querySelectorAll(":not(.rl-screen-only, .rl-screen-only *, .rl-points *)")])) {
     const style = getComputedStyle(node);
     over.save();
     over.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
