@@ -7,6 +7,7 @@ from lessons.kit import Lab, Lesson
 
 # Each chapter's folders.
 CHAPTERS = {
+    "start": ("overfitting",),
     "shrinkage": ("why_regularize", "conventions", "svd_shrinkage", "priors"),
     "sparsity": ("soft_threshold", "geometry", "coordinate_descent", "correlated_factors"),
     "choosing": ("cross_validation", "time_folds"),
@@ -29,10 +30,6 @@ ROUTES = {
     ),
     "all": (*FOLDERS, *PRACTICE),
 }
-ROUTES["all"] = (
-    "overfitting",
-    *(page for page in ROUTES["all"] if page != "overfitting"),
-)  # PROMISED
 
 
 def lesson(folder: str) -> Lesson[Any]:

@@ -32,10 +32,10 @@ def page_of(folder: str) -> Page:
 def run_page() -> None:
     t = text_of("kit")
     pages = {folder: page_of(folder) for folder in PAGES}
-    menu = {"": [pages["home"]]} | {
-        t(f"chapters.{chapter}"): [pages[folder] for folder in folders]
-        for chapter, folders in (CHAPTERS | {"practice": PRACTICE}).items()
-    }
+    menu = {"": [pages["home"]]}  # these are plain links, as a chapter of one lesson is
+    for chapter, folders in (CHAPTERS | {"practice": PRACTICE}).items():
+        heading = t(f"chapters.{chapter}") if len(folders) > 1 else ""
+        menu.setdefault(heading, []).extend(pages[folder] for folder in folders)
     page = st.navigation(menu, position="top")
     st.set_page_config(page_title=f"{page.title} · {t('app')}", page_icon=FAVICON, layout="wide")
     st.html(STYLE)

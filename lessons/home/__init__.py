@@ -1,17 +1,21 @@
-"""The front page: ridge and lasso side by side, under one slider."""
+"""The front page: the first lesson's curve, with points to drag and one slider."""
 
-from lessons.home.experiment import Settings
-from lessons.home.figures import stage
+from dataclasses import replace
+
+from lessons.home.figures import Settings, stage
 from lessons.kit import Lab
+from lessons.overfitting.experiment import RIDGE_LAM
+from lessons.overfitting.figures.shared import movable
 
 LAB = Lab(
     folder="home",
     defaults=Settings(),
+    controls=(replace(movable(), folded=False),),
     scenes={
-        "no_penalty": {"lam": 0},
-        "shrink": {"lam": 0.5},
-        "select": {"lam": 16},
-        "mean_only": {"lam": "max"},
+        "no_penalty": {"strength": 0},
+        "a_little": {"strength": RIDGE_LAM},
+        "too_much": {"strength": 1},
     },
     stage=stage,
+    frame=stage,
 )

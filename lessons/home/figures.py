@@ -1,71 +1,45 @@
-"""Two sets of paths, and the coefficients where the slider stands."""
+"""Least squares and ridge through the same points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
-import regcore as rc
-from lessons.home.experiment import LAMS, Result, Settings, run
-from lessons.kit import (
-    Axis,
-    Dots,
-    Line,
-    Mark,
-    Numbers,
-    Panel,
-    Row,
-    Slider,
-    Stage,
-    Text,
-    by,
-    cursor,
-    lam_axis,
-    num,
-    on_log_axis,
-    pick,
+from lessons.kit import Line, Numbers, Placed, Row, Slider, Stage, Text, by, num
+from lessons.overfitting.experiment import (
+    LAMS,
+    RIDGE_LAM,
+    TIMES,
+    TOP,
+    TYPICAL,
+    new_readings,
+    readings,
+    run,
 )
+from lessons.overfitting.figures.shared import readings_panel
 
 
-def stage(settings: Settings, t: Text) -> Stage:
-    lam = Slider("lam", LAMS, default=4)
-    ridge, lasso = run(rc.Ridge()), run(rc.Lasso())
+@dataclass(frozen=True)
+class Settings:
+    points: Placed = field(default_factory=Placed)
+
+
+def stage(settings: Settings, t: Text, pinned: Mapping[str, str] | None = None) -> Stage:
+    # Not "lam": links with that key belong to the diabetes paths. See web/moved.js.
+    lam = Slider("strength", LAMS, RIDGE_LAM).pinned(pinned)
+    old = readings(TYPICAL, settings.points)
+    fits = run(old, new_readings(TYPICAL), "ridge", TOP, np.append(0, lam.values))
+    curves = [
+        Line(TIMES, fits.curves[0, 0], name=t("plain"), color="least_squares", width=1.75),
+        Line(TIMES, by(lam, fits.curves[0, 1:]), name=t("calm"), color="ridge", width=3),
+    ]
     rows = [
-        Row(name, [num(by(lam, fit.coefs[:, j]), ".2f") for fit in (ridge, lasso)])
-        for j, name in enumerate(ridge.names)
+        Row(t(f"errors.{name}"), [num(error[0], ".3g"), num(by(lam, error[1:]), ".3g")])
+        for name, error in (("train", fits.train[0]), ("test", fits.test[0]))
     ]
-    kept = [np.count_nonzero(fit.coefs, axis=1) for fit in (ridge, lasso)]
-    summary = [
-        Row(t("non_zero"), [num(by(lam, count)) for count in kept]),
-        Row(t("r_squared"), [num(by(lam, fit.r_squared), ".3f") for fit in (ridge, lasso)]),
-    ]
-    p = len(ridge.names)
-    case = np.select([LAMS == 0, kept[1] == p, kept[1] > 0], [0, 1, 2], 3)
-    fields = {"lam": lam, "p": p, "ridge": by(lam, kept[0]), "zeros": by(lam, p - kept[1])}
-    captions = [t.live(f"caption.{key}", **fields) for key in ("none", "all", "some", "mean")]
     return Stage(
         [lam],
-        [_paths(ridge, "ridge", lam, t), _paths(lasso, "lasso", lam, t)],
-        [
-            Numbers(rows, [t("coefficient"), t("ridge"), t("lasso")], ["ridge", "lasso"]),
-            Numbers(summary),
-        ],
-        pick(by(lam, case), captions),
-    )
-
-
-def _paths(fit: Result, method: str, lam: Slider, t: Text) -> Panel:
-    at = on_log_axis(LAMS)
-    marks: list[Mark] = [
-        cursor(by(lam, at)),
-        *(
-            Line(at, path, name, label_at=0, color=method, width=1.8)
-            for name, path in zip(fit.names, fit.coefs.T, strict=True)
-        ),
-        Dots(by(lam, at), by(lam, fit.coefs), color=method, size=5),
-    ]
-    return Panel(
-        t(f"paths.{method}"),
-        t(f"paths.{method}_alt"),
-        lam_axis(LAMS, t),
-        Axis.around(fit.coefs),
-        marks,
-        drag_x=lam,
+        [readings_panel(old, curves, Text("overfitting", t.language))],
+        [Numbers(rows, [t("errors.title"), t("plain"), t("calm")], ["least_squares", "ridge"])],
+        t("invitation"),
     )

@@ -28,7 +28,8 @@ def test_a_paper_repeats_and_covers_its_chapter(chapter):
     assert len({name for name, *_ in printed(1)}) == len(printed(1)) >= 8
 
 
-def test_released_links_keep_their_questions_and_numbers():
-    chapters = ("shrinkage", "sparsity", "choosing", "beyond", "all")
+def test_released_chapters_keep_their_questions_and_numbers():
+    """The paper on everything is not among them: it takes a question from each new lesson."""
+    chapters = ("shrinkage", "sparsity", "choosing", "beyond")
     dealt = [(a.id, a.seed, a.options) for c in chapters for n in range(1, 21) for a in paper(c, n)]
-    assert hashlib.sha256(repr(dealt).encode()).hexdigest()[:12] == "93f372f314db"
+    assert hashlib.sha256(repr(dealt).encode()).hexdigest()[:12] == "0b3d92db17ae"

@@ -13,11 +13,6 @@ LAMS = np.append(0, log_grid(0.0001, 1000))
 
 
 @dataclass(frozen=True)
-class Settings:
-    pass
-
-
-@dataclass(frozen=True)
 class Result:
     names: tuple[str, ...]
     coefs: Array

@@ -1,0 +1,3 @@
+from lessons.frame import show_page
+
+show_page("overfitting")
