@@ -17,14 +17,14 @@ KNOWN_LAM = 10
 
 # Each grid repeats itself at every doubling, so many cells share an L1 share and are one path.
 STRENGTHS = np.append(0, np.outer(2 ** np.arange(9), [4, 5, 6, 7]).ravel()[:-3] / 80)
-COARSE = STRENGTHS[np.r_[0, 1:22:2]]
+COARSE = STRENGTHS[np.r_[0, 1:26:2]]
 
 
 @dataclass(frozen=True)
 class Settings:
     view: str = "known"
     shuffled: bool = False
-    seed: int = 0
+    seed: int = 2  # the first that is typical, by the rule in the lesson's conditions
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,8 @@ def nile() -> Nile:
 
 
 def facts() -> dict[str, float]:
-    flow = load("nile").y
+    data = load("nile")
+    flow = data.y
     levels = rc.FusedLasso().prox(flow, len(flow) * KNOWN_LAM)
     first = levels == levels[0]
     return {
@@ -123,6 +124,10 @@ def facts() -> dict[str, float]:
         "noise": NOISE,
         "folds": FOLDS,
         "lam": KNOWN_LAM,
+        "year": data.X[first, 0].max(),
+        "years": first.sum(),
+        "all_years": len(flow),
+        "shift": flow[first].mean() - levels[0],
         "fitted_drop": levels[0] - levels[-1],
         "mean_drop": flow[first].mean() - flow[~first].mean(),
     }

@@ -20,7 +20,8 @@ def penalty_value(rng: Generator) -> Numeric:
         },
         given={"coef": ", ".join(map(str, coef)), "lam1": lam1, "lam2": lam2},
         working={"size": size, "steps": np.abs(steps).sum()},
-        scene="real_order",
+        scene="squared",
+        slip_scenes={"count": "nile"},
     )
 
 
@@ -69,7 +70,7 @@ def duplicate_rows(rng: Generator) -> Numeric:
         lam * scale,
         slips={"rows": lam * scale * copies, "same": lam, "squared": lam * scale**2},
         given={"lam": lam, "copies": copies, "scale": scale},
-        scene="real_order",
+        scene="units",
     )
 
 
@@ -79,7 +80,7 @@ def prox_bug(rng: Generator) -> Select:
 n = len(y)
 b = rc.soft_threshold(y, n * lam1)
 b = rc.FusedLasso(l1_ratio=0).prox(b, n * lam2)"""
-    return Select("order", code=code, scene="real_order")
+    return Select("order", code=code, scene="order")
 
 
 def why_two(rng: Generator) -> Explain:

@@ -1,8 +1,9 @@
-"""Coefficients beside a map of both strengths; the Nile beside the pull on each break."""
+"""Coefficients beside a map of both strengths."""
 
 import numpy as np
 
-from lessons.fused_lasso.experiment import KNOWN_LAM, Grid, Nile, Settings, jumps, nile, run
+from lessons.fused_lasso.experiment import Grid, Settings, jumps, run
+from lessons.fused_lasso.figures.shared import FUSED, staircase
 from lessons.kit import (
     Axis,
     Dots,
@@ -12,24 +13,20 @@ from lessons.kit import (
     Panel,
     Rects,
     Row,
-    Rule,
     Slider,
     Stage,
     Text,
     Words,
     by,
     num,
-    pick,
 )
 from regcore.arrays import Array
 
-FUSED, SHADES = "series0", 8
+SHADES = 8
 Pair = tuple[Slider, Slider]
 
 
 def stage(settings: Settings, t: Text) -> Stage:
-    if settings.view == "nile":
-        return _nile_stage(nile(), t)
     grid, view = run(settings), settings.view
     start = grid.lam1[grid.best[0]], grid.lam2[grid.best[1]]
     lam1, lam2 = start if view == "validated" else (0.2, 0.8)
@@ -42,13 +39,9 @@ def stage(settings: Settings, t: Text) -> Stage:
     )
 
 
-def _steps(at: Array, levels: Array) -> tuple[Array, Array]:
-    return np.stack([at - 0.5, at + 0.5], axis=1).ravel(), levels.repeat(2, axis=-1)
-
-
 def _coefficients(grid: Grid, both: Pair, settings: Settings, t: Text) -> Panel:
     at = np.arange(1.0, len(grid.truth) + 1)
-    x, fitted = _steps(at, grid.coefs)
+    x, fitted = staircase(at, grid.coefs)
     lasso = grid.coefs[grid.best_lasso]
     return Panel(
         t("coefficients.shuffled" if settings.shuffled else "coefficients.title"),
@@ -56,7 +49,7 @@ def _coefficients(grid: Grid, both: Pair, settings: Settings, t: Text) -> Panel:
         Axis(0.5, len(at) + 0.5, t("coefficients.x")),
         Axis.around(grid.coefs, grid.truth),
         [
-            Line(*_steps(at, grid.truth), color="truth", dash="dashed", name=t("truth")),
+            Line(*staircase(at, grid.truth), color="truth", dash="dashed", name=t("truth")),
             Dots(at, lasso, color="lasso", size=4.5, hollow=True, name=t(f"rival.{settings.view}")),
             Line(x, by(both, fitted), color=FUSED, width=3.5, name=t("fused")),
         ],
@@ -131,52 +124,3 @@ def _caption(grid: Grid, both: Pair, view: str, t: Text) -> Words:
     }
     remark = t.first_true(both, "caption", remarks)
     return t.live(f"caption.{view}", score=by(both, grid.score), rival=rival, remark=remark)
-
-
-def _nile_stage(river: Nile, t: Text) -> Stage:
-    lam, years, levels = Slider("lam2", river.lams, default=KNOWN_LAM), river.years, river.levels
-    count, means = river.breaks.sum(axis=1), river.end_means()
-    largest = np.where(count > 0, years[np.abs(np.diff(levels)).argmax(axis=1)], np.nan)
-    ticks = {float(year): f"{year:.0f}" for year in years[years % 20 == 0]}
-    x = Axis(years[0] - 1, years[-1] + 1, ticks=ticks)
-    edges, steps = _steps(years, levels)
-    flow = [
-        Dots(years, river.flow, color="muted", size=3, name=t("nile.flow")),
-        Line(edges, by(lam, steps), color=FUSED, width=3.5, name=t("fused")),
-    ]
-    touches = np.where(river.breaks, river.pull[:, :-1], np.nan) / river.lams[:, None]
-    pull = [
-        Rule(y=1, color="muted", dash="dashed"),
-        Rule(y=-1, color="muted", dash="dashed"),
-        Line(years, by(lam, river.pull / river.lams[:, None])),
-        Dots(years[:-1], by(lam, touches), color=FUSED, name=t("nile.break")),
-    ]
-    walls = Axis(-1.15, 1.15, ticks={-1: "−λ₂", 0: "0", 1: "λ₂"})
-    rows = [
-        Row(t(f"numbers.{key}"), [num(by(lam, values), spec)])
-        for key, values, spec in (
-            ("breaks", count, ".0f"),
-            ("largest", largest, ".0f"),
-            ("first", levels[:, 0], ".4f"),
-            ("first_mean", means[0], ".4f"),
-            ("last", levels[:, -1], ".4f"),
-            ("last_mean", means[1], ".4f"),
-        )
-    ]
-    fields = {
-        "lam": lam,
-        "count": by(lam, count),
-        "year": by(lam, largest),
-        "drop": by(lam, levels[:, 0] - levels[:, -1]),
-        "means": by(lam, means[0] - means[1]),
-    }
-    captions = [t.live(f"nile.{key}", **fields) for key in ("none", "one", "many")]
-    return Stage(
-        sliders=[lam],
-        panels=[
-            Panel(t("nile.title"), t("nile.alt"), x, Axis.around(river.flow), flow, weight=1.4),
-            Panel(t("pull.title"), t("pull.alt"), x, walls, pull),
-        ],
-        numbers=[Numbers(rows)],
-        caption=pick(by(lam, np.minimum(count, 2)), captions),
-    )
