@@ -22,11 +22,13 @@ SQUARE_ROWS, SIDE = 50, 6
 RIGHT, WRONG = np.divmod(np.arange(SIDE**2), SIDE)
 SQUARE_TRUTH = (0.6, -0.6) * (SIDE // 2) + (0,) * (SIDE**2 - SIDE)
 
+PAIR, PAIR_LAM = (3, 4), 2
+
 
 @dataclass(frozen=True)
 class Settings:
     view: str = "teams"
-    seed: int = 0
+    seed: int = 2  # the first that is typical, by the rule in the lesson's conditions
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Fits:
     intercepts: Array
 
     def error(self, truth: tuple[float, ...]) -> Array:
-        """Expected squared error on a new row of independent N(0, 1) columns and noise."""
+        """The test error, on new rows of independent N(0, 1) columns and noise."""
         return 1 + self.intercepts**2 + np.square(self.coefs - truth).sum(axis=1)
 
 
@@ -101,5 +103,26 @@ def groupings(seed: int) -> dict[str, Fits]:
     return {name: _fits(sample.X, sample.y, penalty, lams) for name, penalty in penalties.items()}
 
 
-def facts() -> dict[str, int]:
-    return {"rows": ROWS, "levels": LEVELS, "side": SIDE, "square_rows": SQUARE_ROWS}
+def pair(lams: Array) -> tuple[Array, Array]:
+    """The group lasso and the lasso on two orthonormal columns, with one row per λ."""
+    pull = np.array(PAIR, dtype=float)
+    group = [rc.GroupLasso([0, 0], [1]).prox(pull, lam) for lam in lams]
+    return np.array(group), np.array([rc.soft_threshold(pull, lam) for lam in lams])
+
+
+def facts() -> dict[str, float]:
+    [shrunk], _ = pair(np.array([PAIR_LAM]))
+    return {
+        "rows": ROWS,
+        "levels": LEVELS,
+        "side": SIDE,
+        "square_rows": SQUARE_ROWS,
+        "races": RACES,
+        "lam": PAIR_LAM,
+        "c1": PAIR[0],
+        "c2": PAIR[1],
+        "length": float(np.linalg.norm(PAIR)),
+        "left": float(np.linalg.norm(shrunk)),
+        "b1": shrunk[0],
+        "b2": shrunk[1],
+    }

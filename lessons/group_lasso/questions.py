@@ -17,7 +17,7 @@ def shrink_pair(rng: Generator) -> Numeric:
         slips={"each": rc.soft_threshold(c, lam * w)[0], "squared": c[0] / (1 + lam * w)},
         given={"c1": c[0], "c2": c[1], "lam": lam, "w": w},
         working={"length": pair.norms(c)[0], "cut": lam * w},
-        scene="dense",
+        scene="pair",
         slip_scenes={"squared": "squared"},
     )
 
@@ -51,6 +51,7 @@ def copies(rng: Generator) -> Numeric:
         slips={"same": c, "sum": k * c},
         given={"k": k, "c": c},
         scene="unit",
+        slip_scenes={"sum": "pair"},
     )
 
 
@@ -72,7 +73,9 @@ def prox_bug(rng: Generator) -> Select:
 def shrink_group(c, lam):  # for the penalty lam * sqrt(size) * ||b||
     length, w = np.linalg.norm(c), np.sqrt(len(c))
     return c if length == 0 else (1 - lam * w / length) * c"""
-    return Select("clip", code=code, scene="whole", slip_scenes={"size": "root"})
+    return Select(
+        "clip", code=code, scene="dropped", slip_scenes={"size": "root", "square": "pair"}
+    )
 
 
 def when_worse(rng: Generator) -> Explain:

@@ -8,6 +8,8 @@ from lessons.group_lasso import experiment as ex
 def snippet(settings: ex.Settings, sliders: Mapping[str, float]) -> str:
     if settings.view == "weights":
         return _race(settings.seed, sliders["power"])
+    if settings.view == "pair":
+        return _pair(sliders["lam"])
     if settings.view == "wrong":
         return _groupings(settings.seed, sliders["lam"])
     rival = "Lasso" if settings.view == "teams" else "Ridge"
@@ -27,7 +29,21 @@ groups = np.repeat(range(len(blocks)), [block.shape[1] for block in blocks])
 for penalty in (rc.GroupLasso(groups), rc.{rival}()):
     beta = rc.fit(X, y, penalty, lam={sliders["lam"]:g}).coef
     print("non-zero in each group:", np.bincount(groups, beta != 0).astype(int))
-    print(f"length of beta: {{np.linalg.norm(beta):.3f}}")
+    print(f"length of beta: {{np.linalg.norm(beta):.2f}}")
+"""
+
+
+def _pair(lam: float) -> str:
+    return f"""\
+import numpy as np
+import regcore as rc
+
+X = np.sqrt(2) * np.eye(2)  # orthonormal columns: X.T @ X / n is the identity
+y = X @ {list(ex.PAIR)}
+
+for penalty in (rc.GroupLasso([0, 0], weights=[1]), rc.Lasso()):
+    first, second = rc.fit(X, y, penalty, lam={lam:g}, intercept=False).coef
+    print(f"{{first:.2f}}, {{second:.2f}}")
 """
 
 

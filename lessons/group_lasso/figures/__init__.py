@@ -1,7 +1,7 @@
 """One stage per view."""
 
 from lessons.group_lasso.experiment import Settings
-from lessons.group_lasso.figures import teams, weights, wrong
+from lessons.group_lasso.figures import pair, teams, weights, wrong
 from lessons.kit import Stage, Text
 
 VIEWS = {
@@ -9,6 +9,7 @@ VIEWS = {
     "weights": weights.stage,
     "wrong": wrong.stage,
     "squared": teams.against_ridge,
+    "pair": pair.stage,
 }
 
 

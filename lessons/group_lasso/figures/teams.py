@@ -83,13 +83,13 @@ def _against(
     counts = [ex.members(grouped), ex.members(other)]
     rows = [
         Row(
-            t(f"described.{name}"),
+            t(f"teams.{name}"),
             [t.live("numbers.of", count=by(lam, kept[:, g]), size=ex.SIZES[g]) for kept in counts],
         )
         for g, name in enumerate(ex.NAMES)
     ]
     lengths = [np.linalg.norm(fits.coefs, axis=1) for fits in (grouped, other)]
-    rows.append(Row(t("numbers.length"), [num(by(lam, each), ".3f") for each in lengths]))
+    rows.append(Row(t("numbers.length"), [num(by(lam, each), ".2f") for each in lengths]))
     return panels, Numbers(rows, [t("non_zero"), t("numbers.group"), t(rival)], [GROUP, rival])
 
 
