@@ -1,6 +1,7 @@
 """Penalised logistic fits along a grid of λ, on simulated stocks that beat a benchmark or lag."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -93,7 +94,7 @@ def run(settings: Settings) -> Result:
 def contours(path: rc.Path, probabilities: tuple[float, ...], reach: float) -> Array:
     """The ends of the line on which each probability is predicted: λ × line × end × column.
 
-    With both slopes at zero there is no such line, and the ends are NaN.
+    With both coefficients at zero there is no such line, and the ends are NaN.
     """
     levels = np.log(np.divide(probabilities, np.subtract(1, probabilities)))
     norm = np.linalg.norm(path.coefs, axis=1, keepdims=True)
@@ -105,5 +106,23 @@ def contours(path: rc.Path, probabilities: tuple[float, ...], reach: float) -> A
     return ends
 
 
+@cache
 def facts() -> dict[str, float]:
-    return {"folds": FOLDS, "share": L1_SHARES["elastic_net"]}
+    (_, y), many = stocks(Settings()), run(Settings("folds"))
+    assert many.cv
+    best = int(many.cv.mean.argmin())
+    return {
+        "folds": FOLDS,
+        "share": L1_SHARES["elastic_net"],
+        "n": len(y),
+        "rate": y.mean(),
+        "right_cost": -np.log(0.9),
+        "wrong_cost": -np.log(0.1),
+        "at_two": 1 / (1 + np.exp(-2)),
+        "p": many.X.shape[1],
+        "best": many.lams[best],
+        "kept": many.fits.non_zero[best],
+        "least": many.cv.mean[best],
+        "weakest": many.cv.mean[0],
+        "base": many.cv.mean[-1],
+    }

@@ -61,14 +61,11 @@ def _boundary(result: Result, color: str, lam: Slider, t: Text) -> Panel:
     reach = 1.08 * np.abs(result.X).max()
     ends = contours(result.fits.path, (0.5, *OUTER), 4 * reach)
     x, y = ends[..., 0], ends[..., 1]
-    outer = t("boundary.outer", low=OUTER[0], high=OUTER[1])
+    outer = t("boundary.outer")
     marks = [
         Line(by(lam, x[:, 0]), by(lam, y[:, 0]), color=color, width=3, name=t("boundary.even")),
-        *(
-            Line(
-                by(lam, x[:, k]), by(lam, y[:, k]), color=color, dash="dashed", width=1.5, name=name
-            )
-            for k, name in ((1, outer), (2, None))
+        Line(
+            by(lam, x[:, 1:]), by(lam, y[:, 1:]), color=color, dash="dashed", width=1.5, name=outer
         ),
         *_stocks(result, result.X[:, 0], result.X[:, 1], lam, t),
     ]
@@ -122,7 +119,8 @@ def _paths(result: Result, lam: Slider, t: Text) -> Panel:
                 drawn[:, j],
                 color=SERIES[j],
                 dash="dashed" if j else "solid",
-                name=t(name),
+                label=t(name),
+                label_at=0,
             ),
             Dots(lam.value, by(lam, coefs[:, j]), size=4.5, color=SERIES[j]),
         ]
@@ -135,9 +133,16 @@ def _validation(result: Result, cv: rc.CrossValidation, lam: Slider, t: Text) ->
     best, simplest = cv.mean[lams == cv.lam_min], cv.mean[lams == cv.lam_1se]
     marks = [
         cursor(lam.value),
-        Band(lams, cv.mean - cv.se, cv.mean + cv.se, color="validation", width=0),
-        Line(lams, loss, color="train", dash="dashed", name=t("train")),
-        Line(lams, cv.mean, color="validation", name=t("curve.validation")),
+        Band(
+            lams,
+            cv.mean - cv.se,
+            cv.mean + cv.se,
+            color="validation",
+            width=0,
+            name=t("curve.band"),
+        ),
+        Line(lams, loss, color="train", dash="dashed", label=t("train"), label_at=0),
+        Line(lams, cv.mean, color="validation", label=t("validation"), label_at=0),
         Dots(cv.lam_min, best, name=t("curve.best")),
         Dots(cv.lam_1se, simplest, size=8, shape="diamond", hollow=True, name=t("curve.one_se")),
     ]
@@ -153,10 +158,10 @@ def _numbers(result: Result, color: str, lam: Slider, t: Text) -> Numbers:
 
     rows = [
         *(
-            row(name, [fits.path.coefs[:, j] for fits in columns], ".3f", SERIES[j])
+            row(name, [fits.path.coefs[:, j] for fits in columns], ".2f", SERIES[j])
             for j, name in enumerate(NAMES)
         ),
-        row("intercept", [fits.path.intercepts for fits in columns], ".3f"),
+        row("intercept", [fits.path.intercepts for fits in columns], ".2f"),
         row("non_zero", [fits.non_zero for fits in columns], ".0f"),
         row("numbers.wrong", [fits.wrong for fits in columns], ".1%"),
         row("numbers.loss", [fits.loss for fits in columns], ".3g"),

@@ -6,7 +6,7 @@ from lessons.logistic.experiment import FOLDS, L1_SHARES, TRUE_INTERCEPT, TRUTH,
 
 FIT = """\
 fit = rc.fit(X, y, penalty, lam, loss="logistic")
-print(f"value {fit.coef[0]:.3f}, momentum {fit.coef[1]:.3f}, intercept {fit.intercept:.3f}")
+print(f"value {fit.coef[0]:.2f}, momentum {fit.coef[1]:.2f}, intercept {fit.intercept:.2f}")
 print(f"wrong labels: {np.mean(fit.predict(X) != y):.1%}")
 """
 VALIDATE = f"""
