@@ -1,6 +1,7 @@
 """Ways to choose λ, tried on independent rows whose truth is known."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from regcore.data import Dataset, linear_sample
 ROWS, FOLDS, SHUFFLES, NOISE = 60, 5, 20, 1.0
 SIGNAL, COLUMNS = (2, -1.5, 1), (20, 55, 80)
 LAMS, WIDE_LAMS = log_grid(0.01, 2), log_grid(1e-4, 2.5, 10)
+ROUND_LAM = 0.1  # the one λ at which the rounds are shown
 # Worked examples: λ, the mean validation error, and its standard error.
 TABLES = {
     "five": (
@@ -101,7 +103,7 @@ def sample(seed: int, columns: int = COLUMNS[0]) -> Dataset:
 
 
 def true_error(path: rc.Path) -> Array:
-    """The expected squared error on a new row; its columns are independent N(0, 1)."""
+    """The test error of each fit, exactly: a new row's columns are independent N(0, 1)."""
     misses = path.coefs - truth(path.coefs.shape[1])
     return NOISE**2 + path.intercepts**2 + (misses**2).sum(axis=1)
 
@@ -161,8 +163,34 @@ def compare(settings: Settings) -> Comparison:
     return Comparison(criteria, curves, picks, ROWS - settings.columns - 1)
 
 
-def facts() -> dict[str, float]:
+def twins(seed: int) -> dict[str, Array]:
+    """Ridge's leave-one-out error when every row appears once, and when it appears twice."""
+    data = sample(seed)
     return {
+        name: rc.leave_one_out(
+            np.tile(data.X, (copies, 1)), np.tile(data.y, copies), WIDE_LAMS
+        ).mean
+        for name, copies in (("once", 1), ("twice", 2))
+    }
+
+
+@cache
+def facts() -> dict[str, float]:
+    result = study(Settings().seed)
+    curve = result.curve
+    return {
+        **{f"e{k + 1}": error for k, error in enumerate(result.fold_errors[:, curve.best])},
+        "best": LAMS[curve.best],
+        "least": curve.mean[curve.best],
+        "se": curve.se[curve.best],
+        "ceiling": curve.ceiling,
+        "chosen": LAMS[curve.chosen],
+        "low": result.fold_lams.min(),
+        "high": result.fold_lams.max(),
+        "average": result.fold_lams.mean(),
+        "spurious": result.spurious[curve.best],
+        "held": ROWS // FOLDS,
+        "fitted": ROWS - ROWS // FOLDS,
         "rows": ROWS,
         "folds": FOLDS,
         "columns": COLUMNS[0],

@@ -19,7 +19,7 @@ def one_se_choice(rng: Generator) -> Numeric:
         at, low, high = np.arange(len(lams)), mean - se, mean + se
         marks: list[Mark] = [
             Arrows(at, low, at, high, head=False, color="muted"),
-            Line(at, mean, color="validation"),
+            Line(at, mean, color="validation", name=t("rule.mean")),
             Dots(at, mean, color="validation"),
         ]
         x = Axis.of_names([f"{lam:g}" for lam in lams], "λ")
@@ -42,7 +42,7 @@ def standard_error(rng: Generator) -> Numeric:
         slips={"sd": errors.std(ddof=1), "population": errors.std() / 2},
         given={f"e{k + 1}": error for k, error in enumerate(errors)},
         working={"mean": mean, "sd": errors.std(ddof=1)},
-        scene="folds",
+        scene="doubt",
     )
 
 
@@ -57,8 +57,8 @@ def lasso_bic(rng: Generator) -> Numeric:
         fit.bic[0],
         slips={"all_columns": misfit + (p + 1) * np.log(n), "aic": fit.aic[0]},
         given={"n": n, "p": p, "kept": kept, "rss": round(fit.rss[0], 6)},
-        working={"df": fit.df[0], "misfit": misfit},
-        scene="shortcuts",
+        working={"charged": fit.df[0], "misfit": misfit},
+        scene="lasso_df",
     )
 
 
@@ -92,7 +92,7 @@ def wide(rng: Generator) -> Select:
 
 
 def duplicated_rows(rng: Generator) -> Explain:
-    return Explain(scene="shortcuts")
+    return Explain(scene="twins")
 
 
 QUESTIONS = (

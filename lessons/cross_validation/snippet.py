@@ -6,6 +6,7 @@ from math import log10
 from lessons.cross_validation.experiment import (
     FOLDS,
     LAMS,
+    ROUND_LAM,
     ROWS,
     SIGNAL,
     TABLES,
@@ -33,12 +34,19 @@ mean = np.array({mean})
 se = np.array({se})
 print("validation errors:", *mean)
 {_rule(sliders["step"])}"""
-    views = {"rule": _folds, "split": _split, "selection": _selection, "criteria": _criteria}
+    views = {
+        "rule": _folds,
+        "split": _split,
+        "selection": _selection,
+        "criteria": _criteria,
+        "rounds": _rounds,
+        "twins": _twins,
+    }
     return _sample(settings) + views[settings.view](settings, sliders)
 
 
 def _sample(settings: Settings) -> str:
-    lams, per_decade = (WIDE_LAMS, 10) if settings.view == "criteria" else (LAMS, 20)
+    lams, per_decade = (WIDE_LAMS, 10) if settings.view in ("criteria", "twins") else (LAMS, 20)
     first = round(per_decade * log10(lams[0]))
     return f"""\
 import numpy as np
@@ -64,7 +72,23 @@ def _folds(settings: Settings, sliders: Mapping[str, float]) -> str:
 errors = rc.cross_validate(X, y, rc.Lasso(), folds, lams).fold_errors
 print("each fold's best:", *(lams[e == e.min()].max() for e in errors))
 mean, se = errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(len(folds))
-{_rule(sliders["step"])}"""
+{_rule(sliders["step"]).replace(".3f", ".2f")}"""
+
+
+def _rounds(settings: Settings, sliders: Mapping[str, float]) -> str:
+    return f"""\
+for fitted, held in folds[:{sliders["round"]:.0f}]:
+    fit = rc.fit(X[fitted], y[fitted], rc.Lasso(), {ROUND_LAM:g})
+    print(f"validation error: {{np.mean((y[held] - fit.predict(X[held])) ** 2):.2f}}")
+"""
+
+
+def _twins(settings: Settings, sliders: Mapping[str, float]) -> str:
+    return """\
+for name, copies in ("once", 1), ("twice", 2):
+    loo = rc.leave_one_out(np.tile(X, (copies, 1)), np.tile(y, copies), lams)
+    print(f"{name}: least error {loo.mean.min():.2f} at lam = {loo.lam_min:g}")
+"""
 
 
 def _split(settings: Settings, sliders: Mapping[str, float]) -> str:
@@ -92,7 +116,7 @@ penalty = rc.{settings.penalty.title()}()
 print("folds:", rc.cross_validate(X, y, penalty, folds, lams).lam_min)
 {loo if settings.penalty == "ridge" else ""}
 criteria = rc.information_criteria(X, y, penalty, lams)
-print(f"df at your lam: {{criteria.df[lams == {sliders["lam"]:g}][0]:.1f}}")
+print(f"df at your lam: {{criteria.df[lams == {sliders["lam"]:g}][0] - 1:.1f}}")  # no intercept
 for name in "cp", "aic", "bic":
     print(name, "does not apply" if name in criteria.inapplicable else criteria.best(name))
 """

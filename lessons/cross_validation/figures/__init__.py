@@ -1,7 +1,7 @@
 """One module per view."""
 
 from lessons.cross_validation.experiment import Settings
-from lessons.cross_validation.figures import criteria, rule, selection, split
+from lessons.cross_validation.figures import criteria, rounds, rule, selection, split, twins
 from lessons.kit import Stage, Text
 
 VIEWS = {
@@ -11,6 +11,8 @@ VIEWS = {
     "split": split.stage,
     "selection": selection.stage,
     "criteria": criteria.stage,
+    "rounds": rounds.stage,
+    "twins": twins.stage,
 }
 
 

@@ -79,7 +79,8 @@ def stage(settings: Settings, t: Text) -> Stage:
 
 
 def _numbers(result: Comparison, lam: Slider, t: Text) -> list[Numbers]:
-    columns = ((WIDE_LAMS, "g"), (result.criteria.df, ".1f"), (result.curves["truth"], ".2f"))
+    df = result.criteria.df - 1  # the course does not count the intercept
+    columns = ((WIDE_LAMS, "g"), (df, ".1f"), (result.curves["truth"], ".2f"))
     rows = [Row(t("yours"), [num(by(lam, values), spec) for values, spec in columns])]
     void = []
     for name, style in STYLES.items():

@@ -76,7 +76,7 @@ def from_folds(settings: Settings, t: Text) -> Stage:
     ]
     counts: list[Mark] = [
         Rule(y=len(SIGNAL), label=t("truth"), label_at=0, color="truth", dash="dashed"),
-        Line(lams, kept, color="lasso"),
+        Line(lams, kept, color="lasso", name=t("lasso")),
         *_choice_marks(curve, kept.astype(float), step, t),
     ]
     heights = Axis(0.8 * lows.min(), max(1.55 * curve.ceiling, 1.15 * lows.max()))
@@ -95,8 +95,8 @@ def from_folds(settings: Settings, t: Text) -> Stage:
             Panel(t("rule.title"), t("rule.alt"), x, heights, errors, weight=1.8),
             Panel(t("rule.kept"), t("rule.kept_alt"), x, Axis.around(kept, 0), counts),
         ],
-        [Numbers([*own, *_rows(curve, step, t)])],
-        _caption(curve, step, t, ("curves", "mean"), fields),
+        [Numbers([*own, *_rows(curve, step, t, ".2f")])],
+        _caption(curve, step, t, ("curves", "mean"), fields, ".2f"),
     )
 
 
@@ -106,7 +106,7 @@ def from_table(settings: Settings, t: Text) -> Stage:
     x = replace(penalty_axis(lams, t), low=lams[0] / 2, high=lams[-1] * 2)
     errors: list[Mark] = [
         Arrows(lams, low, lams, high, head=False, color="muted", width=1.5),
-        Line(lams, curve.mean),
+        Line(lams, curve.mean, name=t("rule.mean")),
         Dots(lams, curve.mean, size=4),
         *_rule_marks(curve, step, t, label_at=0.25),
     ]
@@ -141,8 +141,11 @@ def from_table(settings: Settings, t: Text) -> Stage:
                 t("table.excess"), t("table.alt"), names, Axis.around(curve.excess, 0, 1.2), heights
             ),
         ],
-        [Numbers(given, ["λ", t("table.cv"), t("table.se")]), Numbers(_rows(curve, step, t))],
-        _caption(curve, step, t, ("table", "lowest"), {}),
+        [
+            Numbers(given, ["λ", t("table.cv"), t("table.se")]),
+            Numbers(_rows(curve, step, t, ".3f")),
+        ],
+        _caption(curve, step, t, ("table", "lowest"), {}, ".3f"),
     )
 
 
@@ -182,27 +185,32 @@ def _choice_marks(curve: Curve, heights: Array, step: Slider, t: Text) -> list[M
     ]
 
 
-def _rows(curve: Curve, step: Slider, t: Text) -> list[Row]:
+def _rows(curve: Curve, step: Slider, t: Text, digits: str) -> list[Row]:
     def row(key: str, since: str, value: float, spec: str, color: str | None = None) -> Row:
         return Row(t(f"rule.{key}"), [pick(_since(step, since), ["–", num(value, spec)])], color)
 
     return [
         row("lam_min", "mean", curve.lams[curve.best], "g"),
-        row("least", "mean", curve.mean[curve.best], ".3f"),
-        row("se", "se", curve.se[curve.best], ".3f"),
-        row("line", "line", curve.ceiling, ".3f"),
+        row("least", "mean", curve.mean[curve.best], digits),
+        row("se", "se", curve.se[curve.best], digits),
+        row("line", "line", curve.ceiling, digits),
         row("lam_1se", "choice", curve.lams[curve.chosen], "g", "accent"),
     ]
 
 
 def _caption(
-    curve: Curve, step: Slider, t: Text, opening: tuple[str, str], more: dict[str, float]
+    curve: Curve,
+    step: Slider,
+    t: Text,
+    opening: tuple[str, str],
+    more: dict[str, float],
+    digits: str,
 ) -> Words:
     fields = more | {
         "best": curve.lams[curve.best],
-        "least": curve.mean[curve.best],
-        "se": curve.se[curve.best],
-        "ceiling": curve.ceiling,
+        "least": format(curve.mean[curve.best], digits),
+        "se": format(curve.se[curve.best], digits),
+        "ceiling": format(curve.ceiling, digits),
         "chosen": curve.lams[curve.chosen],
     }
     last = "edge" if curve.chosen == len(curve.lams) - 1 else "choice"

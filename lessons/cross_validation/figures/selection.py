@@ -51,7 +51,7 @@ def stage(settings: Settings, t: Text) -> Stage:
     rows += [
         Row(t(key), [num(values[i], spec) for values, spec in columns]) for key, i in picks.items()
     ]
-    heights = Axis(0, 2 * max(curve.mean.min(), result.true_error.min()) + 1)
+    heights = Axis.around(curve.mean, result.true_error, log=True)
     return Stage(
         [lam],
         [

@@ -33,17 +33,9 @@ def stage(settings: Settings, t: Text) -> Stage:
         marks: list[Mark] = [
             Rects(by(count, low), 0, by(count, high), top, color="accent", opacity=0.12)
         ]
-        marks += [
-            Line(
-                LAMS,
-                curve,
-                color="validation",
-                width=1.2,
-                opacity=0.5,
-                shown=by(count, count.values > k),
-            )
-            for k, curve in enumerate(choices.curves)
-        ]
+        drawn = np.tri(SHUFFLES, dtype=bool)[..., None]  # by frame and shuffle
+        curves, name = by(count, np.where(drawn, choices.curves, np.nan)), t("split.curve")
+        marks.append(Line(LAMS, curves, color="validation", width=1.2, opacity=0.5, name=name))
         marks.append(Dots(choices.lams, choices.curves.min(axis=1), size=4.5, upto=count.value))
         return Panel(title, t("split.alt"), penalty_axis(LAMS, t), Axis(0, top), marks)
 
