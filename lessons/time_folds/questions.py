@@ -87,7 +87,7 @@ def scaling_bug(rng: Generator) -> Select:
 X = (X - X.mean(axis=0)) / X.std(axis=0)
 folds = rc.time_folds(dates, n_folds=5, horizon=20)
 cv = rc.cross_validate(X, y, rc.Ridge(), folds, lams=[0.1, 1, 10])"""
-    return Select("scaling", code=code, scene="shuffle")
+    return Select("scaling", code=code, scene="scaling")
 
 
 def standard_error(rng: Generator) -> Select:

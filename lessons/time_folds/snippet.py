@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from lessons.time_folds.experiment import overlap, search, setup
+from lessons.time_folds.experiment import overlap, price, search, setup
 from lessons.time_folds.experiment.setup import FOLDS, HORIZON, Settings
 
 IMPORTS = "import numpy as np\nimport regcore as rc\nfrom regcore import data\n"
@@ -16,15 +16,27 @@ COARSE = "np.logspace(-2, 3, 11)"
 
 
 def snippet(settings: Settings, sliders: Mapping[str, float]) -> str:
+    if settings.view == "price":
+        return _price(sliders)
     views = {"choose": _choose, "compare": _compare, "overlap": _overlap, "search": _search}
     return f"{IMPORTS}\n{MEAN_ONLY}\n{views[settings.view](settings, sliders)}"
+
+
+def _price(sliders: Mapping[str, float]) -> str:
+    return f"""\
+import numpy as np
+
+moves = {price.DAILY} * np.random.default_rng(0).standard_normal({price.DAYS + 1})
+price, today = 100 * np.cumprod(1 + moves), {sliders["today"]:.0f}
+print(f"label: {{100 * (price[today + {HORIZON}] / price[today] - 1):.1f}}%")
+"""
 
 
 def _rows(settings: Settings, study: setup.Study) -> str:
     panel = f"n_assets={setup.ASSETS}, missing={setup.MISSING}, seed={settings.seed}"
     source = {
         "macro": 'load("macro")',
-        "noise": f"persistent_noise(seed={settings.seed})",
+        "noise": f"persistent_noise(seed={setup.noise_seed(settings.seed)})",
         **{name: f"factor_panel(signal={s}, {panel})" for name, s in setup.SIGNALS.items()},
     }[settings.data]
     penalty = {"ridge": "Ridge()", "lasso": "Lasso()", "elastic_net": f"ElasticNet({setup.MIX})"}

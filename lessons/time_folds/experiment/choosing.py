@@ -73,7 +73,7 @@ class Choosing:
 class Comparison:
     study: Study
     schemes: dict[str, Validation]
-    scaled_first: float  # the best purged R² when X is filled and scaled before the split
+    scaled_first: Array  # the purged R² at each λ when X is filled and scaled before the split
 
 
 def choose(settings: Settings) -> Choosing:
@@ -104,7 +104,7 @@ def compare(settings: Settings) -> Comparison:
     early = np.zeros_like(X)
     early[past] = standardized(np.where(np.isnan(X), np.nanmean(X[past], axis=0), X)[past])
     leaky = rc.cross_validate(early, given.data.y, penalty, purged.folds, given.lams)
-    return Comparison(given, schemes, float(_r2(leaky.mean, purged.mean_only).max()))
+    return Comparison(given, schemes, _r2(leaky.mean, purged.mean_only))
 
 
 def _validate(given: Study, penalty: rc.Penalty, folds: list[Fold]) -> Validation:

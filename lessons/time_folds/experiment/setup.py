@@ -19,6 +19,8 @@ PENALTIES = {"ridge": rc.Ridge(), "lasso": rc.Lasso(), "elastic_net": rc.Elastic
 # The repeated experiments use seeds of their own, so they show nothing of a sealed test.
 SAMPLES = range(100, 112)
 COARSE_LAMS = np.logspace(-2, 3, 11)
+# Of seeds 0 to 99, the one whose best R² under the three kinds of fold lie nearest their medians.
+TYPICAL_NOISE = 83
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,14 @@ def study(settings: Settings) -> Study:
     return Study(data, block, test_size, window if settings.window == "rolling" else None, lams)
 
 
+def noise_seed(seed: int) -> int:
+    """The first sample of noise that the page shows is the typical one."""
+    return seed or TYPICAL_NOISE
+
+
 def _simulated(settings: Settings) -> Dataset:
     if settings.data == "noise":
-        return persistent_noise(seed=settings.seed)
+        return persistent_noise(seed=noise_seed(settings.seed))
     signal = SIGNALS[settings.data]
     return factor_panel(n_assets=ASSETS, signal=signal, missing=MISSING, seed=settings.seed)
 

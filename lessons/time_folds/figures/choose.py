@@ -5,23 +5,27 @@ import numpy as np
 from lessons.kit import (
     SERIES,
     Axis,
+    Band,
+    Dots,
     Label,
     Line,
     Mark,
     Numbers,
     Panel,
     Row,
+    Rule,
     Slider,
     Stage,
     Text,
     Words,
     by,
+    cursor,
     lam_axis,
     num,
 )
-from lessons.time_folds.experiment.choosing import Choosing, choose
+from lessons.time_folds.experiment.choosing import Choosing, Validation, choose
 from lessons.time_folds.experiment.setup import FOLDS, Settings
-from lessons.time_folds.figures.shared import curve, date_axis, dates_of, error_axis, lanes
+from lessons.time_folds.figures.shared import date_axis, dates_of, lanes
 from regcore.arrays import Array
 
 LABELLED = 5
@@ -34,8 +38,8 @@ def stage(settings: Settings, t: Text) -> Stage:
         t("curve.title", penalty=t(settings.penalty)),
         t("curve.alt"),
         lam_axis(lam.values, t),
-        error_axis(result.validation),
-        curve(result.validation, lam, settings.penalty, t, named=True),
+        _error_axis(result.validation),
+        _curve(result.validation, lam, settings.penalty, t),
         drag_x=lam,
         weight=1.45,
         row=1,
@@ -56,16 +60,41 @@ def _timeline(result: Choosing, settings: Settings, t: Text) -> Panel:
     return Panel(
         t(f"timeline.title.{settings.data}", horizon=result.study.data.horizon),
         t("timeline.alt"),
-        date_axis(result.study, held[-1].max() + 1, every=10),
+        date_axis(result.study, held[-1].max() + 1, t, every=10),
         Axis.of_names(names).flipped(),
         [
             lanes(train, "train", t("train")),
             lanes(gaps, "gap", t("gap")),
             lanes(held[:-1], "validation", t("validation")),
             lanes(held[-1:], "test", first_lane=FOLDS),
-            Label(held[-1].mean(), FOLDS - 1.3, t(state), color="test"),
+            Label(held[-1].mean(), FOLDS - 0.5, t(state), dy=-8, color="test"),
         ],
     )
+
+
+def _curve(validation: Validation, lam: Slider, color: str, t: Text) -> list[Mark]:
+    cv, (best, simple) = validation.cv, validation.choices
+    ceiling = cv.mean[best] + cv.se[best]
+    return [
+        Band(
+            cv.lams, cv.mean - cv.se, cv.mean + cv.se, color=color, fill=0.14, name=t("curve.band")
+        ),
+        Rule(y=validation.mean_only, label=t("mean_only"), label_at=0, color="muted", width=1.2),
+        Line(cv.lams[[best, simple]], [ceiling] * 2, dash="dashed", width=1.5),
+        Line(cv.lams[[best, best]], [cv.mean[best], ceiling], width=1.5),
+        cursor(lam.value),
+        Line(cv.lams, cv.mean, color=color, width=3, name=t("validation")),
+        Dots(cv.lams[best], cv.mean[best], name=t("minimum")),
+        Dots(cv.lams[simple], cv.mean[simple], shape="diamond", hollow=True, name=t("one_se")),
+        Dots(lam.value, by(lam, cv.mean), color=color, size=4.5),
+    ]
+
+
+def _error_axis(validation: Validation) -> Axis:
+    """It holds the whole curve, on a log scale if some fits are many times worse than the mean."""
+    cv, level = validation.cv, validation.mean_only
+    low, high = (cv.mean - cv.se)[validation.choices[0]], (cv.mean + cv.se).max()
+    return Axis.around([low, high, 1.08 * level], log=bool(high > 4 * level))
 
 
 def _loadings(result: Choosing, settings: Settings, lam: Slider, t: Text) -> Panel:

@@ -1,11 +1,10 @@
-"""The timeline and the validation curve, which two views share."""
+"""The parts of a timeline, which two views share."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from lessons.kit import Axis, Band, Dots, Line, Mark, Rects, Rule, Slider, Text, by, cursor
-from lessons.time_folds.experiment.choosing import Validation
+from lessons.kit import Axis, Rects, Text
 from lessons.time_folds.experiment.setup import Study
 from regcore.arrays import Indices
 from regcore.selection.folds import Fold
@@ -13,10 +12,10 @@ from regcore.selection.folds import Fold
 HALF_LANE = 0.42
 
 
-def date_axis(study: Study, end: int, every: int = 1) -> Axis:
+def date_axis(study: Study, end: int, t: Text, every: int = 1) -> Axis:
     dates = np.unique(np.asarray(study.data.dates))[:end]
     if dates.dtype.kind != "M":
-        return Axis(0, end, ticks={at: str(at) for at in range(0, end + 1, 100)})
+        return Axis(0, end, t("price.day"), ticks={at: str(at) for at in range(0, end + 1, 100)})
     years, firsts = np.unique(dates.astype("datetime64[Y]").astype(int) + 1970, return_index=True)
     ticks = {float(at): str(y) for y, at in zip(years, firsts, strict=True) if y % every == 0}
     return Axis(0, end, ticks=ticks)
@@ -42,28 +41,3 @@ def dates_of(study: Study, folds: Sequence[Fold]) -> tuple[list[Indices], ...]:
     train, held = ([dates[f[part][is_first[f[part]]]] for f in folds] for part in (0, 1))
     gaps = [np.arange(old.max() + 1, new.min()) for old, new in zip(train, held, strict=True)]
     return train, gaps, held
-
-
-def curve(validation: Validation, lam: Slider, color: str, t: Text, named: bool) -> list[Mark]:
-    cv, (best, simple) = validation.cv, validation.choices
-    names = [t(key) if named else None for key in ("minimum", "one_se", "curve.band")]
-    ceiling = cv.mean[best] + cv.se[best]
-    return [
-        Band(cv.lams, cv.mean - cv.se, cv.mean + cv.se, color=color, fill=0.14, name=names[2]),
-        Rule(y=validation.mean_only, label=t("mean_only"), label_at=0, color="muted", width=1.2),
-        Line(cv.lams[[best, simple]], [ceiling] * 2, dash="dashed", width=1.5),
-        Line(cv.lams[[best, best]], [cv.mean[best], ceiling], width=1.5),
-        cursor(lam.value),
-        Line(cv.lams, cv.mean, color=color, width=3),
-        Dots(cv.lams[best], cv.mean[best], name=names[0]),
-        Dots(cv.lams[simple], cv.mean[simple], shape="diamond", hollow=True, name=names[1]),
-        Dots(lam.value, by(lam, cv.mean), color=color, size=4.5),
-    ]
-
-
-def error_axis(*validations: Validation) -> Axis:
-    """It leaves room above the mean-only error, but not for a fit that is many times worse."""
-    lows = [(v.cv.mean - v.cv.se)[v.choices[0]] for v in validations]
-    ceilings = [(v.cv.mean + v.cv.se)[v.choices[0]] for v in validations]
-    tops = [min((v.cv.mean + v.cv.se).max(), 2.5 * v.mean_only) for v in validations]
-    return Axis.around(lows, ceilings, tops, [1.08 * v.mean_only for v in validations])

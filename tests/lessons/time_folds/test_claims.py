@@ -11,6 +11,7 @@ from lessons.time_folds.experiment import Settings, facts, overlap, search, setu
 from lessons.time_folds.experiment.choosing import choose, compare
 from lessons.time_folds.sealed import Committed
 from regcore.data import persistent_noise
+from tests.lessons.proofs import proves
 from tests.lessons.reading import Screen, numbers_in
 
 SEEDS = range(20)
@@ -42,6 +43,7 @@ def within_sampling_error(figure, scores):
 
 
 @pytest.mark.parametrize("view", ["choose", "compare"])
+@proves("The purple days stay sealed for one final test.")
 def test_nothing_that_is_sent_depends_on_a_sealed_test(monkeypatch, view):
     sealed = [Settings(view), Settings(view, window="rolling", commit=Committed(None, 2))]
     opened = Settings(commit=Committed(1, 1))
@@ -77,6 +79,10 @@ def test_the_page_says_when_the_test_is_no_longer_independent():
 
 
 @pytest.mark.parametrize("penalty", setup.PENALTIES)
+@proves(
+    "Take those means and standard deviations from the fold’s training rows alone",
+    "we fit to the blue days and predict the gold days that follow",
+)
 def test_a_fold_is_filled_scaled_and_fitted_on_matured_rows_alone(monkeypatch, penalty):
     result = choose(Settings(penalty=penalty))
     (train, validation), dates = result.validation.folds[2], result.study.dates
@@ -100,6 +106,7 @@ def test_every_fit_is_certified_and_the_grid_ends_at_the_mean(data, penalty):
             assert scheme.r2[-1] == pytest.approx(0, abs=0.01)
 
 
+@proves("A missing gap matters most with short blocks,")
 def test_the_figures_measured_with_no_true_signal():
     result = overlap.run("both", range(48))
     known = [0.36, 0.17, 0.11, 0.07, 0.02]
@@ -112,6 +119,7 @@ def test_the_figures_measured_with_no_true_signal():
 
 
 @pytest.mark.parametrize("world", ["no_persistence", "no_overlap"])
+@proves("The leak shown here needs two things:")
 def test_the_leak_needs_both_persistence_and_overlap(world):
     result = overlap.run(world)
     assert np.median(result.shuffled) == pytest.approx(0, abs=0.005)
@@ -125,6 +133,7 @@ def test_fitting_each_cut_off_once_agrees_with_plain_folds():
         assert result.forward[gap, b, 0] == pytest.approx(best_r2(sample, folds), abs=1e-9)
 
 
+@proves("the red is gone")
 def test_the_scenes_show_the_leak_and_its_cure():
     assert Screen(LESSON, LESSON.prediction).row("best R²")[0] > 0.3
     no_gap, purged = Screen(LESSON, "no_gap"), Screen(LESSON, "purged")
@@ -133,6 +142,7 @@ def test_the_scenes_show_the_leak_and_its_cure():
     assert no_gap.row("forward, your gap")[0] > 0.15 > 0.01 > purged.row("forward, your gap")[0]
 
 
+@proves("even purged folds often find skill in pure noise")
 def test_five_short_purged_blocks_find_skill_by_luck():
     folds = rc.time_folds(np.arange(500), 5, setup.HORIZON, test_size=5)
     scores = [best_r2(persistent_noise(seed=seed), folds) for seed in range(100)]
@@ -141,6 +151,7 @@ def test_five_short_purged_blocks_find_skill_by_luck():
     assert np.mean(np.array(scores) > 0.1) > 1 / 3
 
 
+@proves("The best of many scores tends to flatter", "so the winner’s score flatters")
 def test_more_tries_make_the_best_score_more_optimistic():
     result = search.run()
     best, later = np.median(result.best, axis=0), np.median(result.later, axis=0)
@@ -155,6 +166,7 @@ def test_the_default_signal_gives_a_clear_minimum():
     assert np.median(curves.max(axis=1) - curves[:, 0]) > 0.02
 
 
+@proves("The one-SE rule shrinks more, but need not be steadier.")
 def test_one_se_shrinks_more_but_need_not_be_steadier():
     results = [choose(Settings(seed=seed)) for seed in SEEDS]
     lengths = np.array([result.length[result.validation.choices] for result in results])
@@ -163,6 +175,7 @@ def test_one_se_shrinks_more_but_need_not_be_steadier():
     assert 0 < np.mean(moves[:, 1] > moves[:, 0]) < 0.6
 
 
+@proves("that rule often drops every factor")
 def test_on_a_weak_signal_one_se_picks_the_mean_only_model():
     results = [choose(Settings(data="weak", penalty="lasso", seed=seed)) for seed in SEEDS]
     empty = np.array([result.length[result.validation.choices] == 0 for result in results])
@@ -170,13 +183,15 @@ def test_on_a_weak_signal_one_se_picks_the_mean_only_model():
     assert "but the one-SE rule drops every factor" in Screen(LESSON, "weak").caption
 
 
+@proves("That leaks too, usually by little, and it can move the score either way.")
 def test_scaling_first_usually_leaks_little_and_either_way():
     runs = [compare(Settings(seed=seed)) for seed in SEEDS]
-    shifts = np.array([run.scaled_first - run.schemes["purged"].r2.max() for run in runs])
+    shifts = np.array([run.scaled_first.max() - run.schemes["purged"].r2.max() for run in runs])
     assert shifts.min() < 0 < shifts.max()
     assert np.median(np.abs(shifts)) < 0.01
 
 
+@proves("whose spread changes over the decades, it matters more")
 def test_scaling_first_matters_more_on_macro_data_whose_spread_changes():
     said, study = facts(), setup.study(Settings(data="macro"))
     macro, panel = (abs(said[f"{d}_early"] - said[f"{d}_proper"]) for d in ("macro", "panel"))
