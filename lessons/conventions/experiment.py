@@ -18,6 +18,7 @@ LIBRARIES = {
     "sse": ("sse", 1),
 }
 PEERS = ("sse", "sklearn.Ridge", "sklearn.Lasso", "glmnet.gaussian", "MASS.lm.ridge", "statsmodels")
+MEANT = 2  # the λ of the story's worked example
 CHECK_LAM = 0.05  # here the fit is given in full, to check a solver of one's own against
 CHECK_DIGITS = {0: 10, 1: 8}  # by L1 share
 
@@ -75,6 +76,20 @@ def copying(library: str) -> Copying:
 def sample() -> tuple[Array, Array]:
     rows = linear_sample(ROWS, TRUTH, correlation=0, seed=0)
     return standardized(rows.X), rows.y
+
+
+@dataclass(frozen=True)
+class Penalising:
+    """The coefficients, one row per λ. The first row is least squares."""
+
+    lams: Array
+    ridge: Array
+    lasso: Array
+
+
+def penalising() -> Penalising:
+    (X, y), lams = sample(), even_grid(0, 2, 0.02)
+    return Penalising(lams, *(rc.path(X, y, P, lams).coefs for P in (rc.Ridge(), rc.Lasso())))
 
 
 @dataclass(frozen=True)
@@ -173,6 +188,9 @@ def rescaling() -> Rescaling:
 def facts() -> dict[str, float]:
     n, lam = 80, 0.1
     return {
+        "rows": ROWS,
+        "meant": MEANT,
+        "needed": rc.convert(MEANT, target="sklearn.Ridge", n=ROWS).value,
         "n": n,
         "lam": lam,
         "alpha": rc.convert(lam, target="sklearn.Ridge", n=n).value,

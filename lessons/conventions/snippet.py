@@ -13,19 +13,26 @@ from lessons.conventions.experiment import (
     Settings,
 )
 
-SAMPLE = f"""\
+DATA = f"""\
 import numpy as np
 import regcore as rc
 from regcore import data
 
 sample = data.linear_sample({ROWS}, {TRUTH}, correlation=0, seed=0)
-X, y, lam = data.standardized(sample.X), sample.y, {LAM:g}
+X, y = data.standardized(sample.X), sample.y
 """
+SAMPLE = f"{DATA}lam = {LAM:g}\n"
 
 
 def snippet(settings: Settings, sliders: Mapping[str, float]) -> str:
     if settings.view == "copy":
         return _copying(settings.library, sliders["lam"])
+    if settings.view == "penalty":
+        return f"""{DATA}lam = {sliders["lam"]:g}
+
+for name, penalty in [("ridge", rc.Ridge()), ("lasso", rc.Lasso())]:
+    print(name, *(f"{{b:.2f}}" for b in rc.fit(X, y, penalty, lam).coef))
+"""
     if settings.view == "rows":
         return f"""{SAMPLE}
 alpha = len(y) * lam  # scikit-learn's, chosen before the rows are repeated
@@ -42,7 +49,7 @@ for name, columns in [("centred", X), ("not centred", X + {OFF_CENTRE:g})]:
     free = rc.fit(columns, y, rc.Ridge(), lam)
     with_ones = np.c_[np.ones(len(y)), columns]  # the intercept is now penalised too
     penalised = rc.fit(with_ones, y, rc.Ridge(), lam, intercept=False)
-    print(f"{{name}}: first slope {{free.coef[0]:.3f}} free, {{penalised.coef[1]:.3f}} penalised")
+    print(f"{{name}}: beta1 {{free.coef[0]:.3f}} free, {{penalised.coef[1]:.3f}} penalised")
 """
     return f"""{SAMPLE}X = X * [{sliders["unit"]:g}, 1, 1]
 

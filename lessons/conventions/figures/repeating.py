@@ -32,6 +32,10 @@ def stage(t: Text) -> Stage:
         Row(t("copy.numbers.numbers"), [num(LAM), num(result.alpha)]),
         Row(t("copy.numbers.acts_as"), [num(LAM), num(acts_as, ".3g")]),
         *paired_rows(copies, left, right, ".4f"),
+        Row(
+            t("rows.squares"),
+            [num(by(copies, (side.coefs**2).sum(axis=1)), ".2f") for side in (left, right)],
+        ),
     ]
     captions = [
         t.live(f"rows.caption.{key}", lam=LAM, alpha=result.alpha, n=n, k=copies, acts_as=acts_as)
