@@ -1,6 +1,7 @@
 """Ridge along a grid of λ, seen direction by direction and coefficient by coefficient."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from regcore.arrays import Array, Mask
 from regcore.data import FACTORS, linear_sample, load, standardized
 
 ROWS, TRUTH = 60, (1.0, 0.1)
+LAM = 0.4  # of the story's worked example
 FOUR_X, FOUR_Y = [[1, 1], [1, 1.01], [1, 0.99], [1, 1]], [2, 2.05, 1.97, 2]
 
 
@@ -67,6 +69,23 @@ def _data(settings: Settings) -> tuple[Array, Array, tuple[str, ...], float]:
     return standardized(sample.X), sample.y, FACTORS[:2], 1e-4
 
 
-def facts() -> dict[str, int]:
+@cache
+def facts() -> dict[str, float]:
     diabetes = run(Settings(data="diabetes"))
-    return {"flips": int(diabetes.flipped.any(axis=0).sum()), "columns": len(diabetes.names)}
+    samples = [rc.svd_shrinkage(_data(Settings(seed=seed))[0], [LAM]) for seed in range(20)]
+    (strong_d, weak_d), (strong, weak) = samples[0].singular_values, samples[0].factors[0]
+    weakest = [sample.factors[0, -1] for sample in samples]
+    return {
+        "flips": int(diabetes.flipped.any(axis=0).sum()),
+        "columns": len(diabetes.names),
+        "n": ROWS,
+        "lam": LAM,
+        "shift": ROWS * LAM,
+        "strong_d": strong_d,
+        "weak_d": weak_d,
+        "strong": strong,
+        "weak": weak,
+        "df": strong + weak,
+        "least": min(weakest),
+        "most": max(weakest),
+    }

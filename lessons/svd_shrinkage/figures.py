@@ -41,7 +41,7 @@ def stage(settings: Settings, t: Text) -> Stage:
             _shares(result, lam, t),
             _paths(result, names, lam, t),
         ],
-        numbers=[_numbers(result, names, lam, t)],
+        numbers=[_numbers(result, names, settings, lam, t)],
         caption=_caption(result, names, settings, lam, t),
     )
 
@@ -95,9 +95,9 @@ def _shares(result: Result, lam: Slider, t: Text) -> Panel:
     few = len(d) == 2
     ticks = [t("shares.tick", d=d[j]) if few else "" if j % 3 else str(j + 1) for j in at]
     return Panel(
-        t("shares.title"),
+        t("shares.of_rows", n=len(result.X)),
         t("shares.alt"),
-        Axis.of_names(ticks, t("shares.x")),
+        Axis.of_names(ticks, t("shares.x") if few else t("shares.range", first=d[0], last=d[-1])),
         Axis(0, 1.02, ticks={share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}),
         [
             bars(at, 1, color="least_squares", opacity=0.15),
@@ -129,22 +129,21 @@ def _paths(result: Result, names: list[str], lam: Slider, t: Text) -> Panel:
     )
 
 
-def _numbers(result: Result, names: list[str], lam: Slider, t: Text) -> Numbers:
+def _numbers(result: Result, names: list[str], settings: Settings, lam: Slider, t: Text) -> Numbers:
     def before_and_after(label: str, values: Array, spec: str, color: str | None = None) -> Row:
         return Row(label, [num(values[0], spec), num(by(lam, values), spec)], color)
 
     shrinkage, few = result.shrinkage, len(names) == 2
     listed = range(2) if few else np.flatnonzero(result.flipped.any(axis=0))
+    digits = ".5f" if settings.data == "four_rows" else ".3f"
     rows = [
+        before_and_after(t("numbers.shift"), len(result.X) * result.lams, ".4g"),
         before_and_after(t("numbers.strongest"), shrinkage.factors[:, 0], ".3f"),
         before_and_after(t("numbers.weakest"), shrinkage.factors[:, -1], ".3f"),
         before_and_after(t("numbers.df"), shrinkage.df, ".2f"),
         before_and_after(t("numbers.condition"), shrinkage.condition, ".1f"),
         before_and_after(t("numbers.norm"), result.norm, ".3f"),
-        *(
-            before_and_after(names[j], result.coefs[:, j], ".5f" if few else ".3f", SERIES[j])
-            for j in listed
-        ),
+        *(before_and_after(names[j], result.coefs[:, j], digits, SERIES[j]) for j in listed),
     ]
     return Numbers(rows, ["", t("least_squares"), t("ridge")], ["least_squares", "ridge"])
 
@@ -163,11 +162,14 @@ def _caption(result: Result, names: list[str], settings: Settings, lam: Slider, 
     remarks = {
         "least_squares": result.lams == 0,
         centre: factors[:, 0] < 0.03,
+        # The opening data leave the fate of single coefficients for the reader to predict.
+        "rule": settings.data == "factors",
         "flipped": result.flipped.any(axis=1),
         "grown": result.grown.any(axis=1),
         "shorter": result.lams > 0,
     }
     fields = {
+        "n": len(result.X),
         "flipped": listed(result.flipped),
         "grown": listed(result.grown),
         "spread": by(lam, result.spread),

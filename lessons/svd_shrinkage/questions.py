@@ -82,7 +82,7 @@ def svd_bug(rng: Generator) -> Select:
 U, d, Vt = np.linalg.svd(X, full_matrices=False)
 kept = d**2 / (d**2 + len(y) * lam)
 beta = Vt.T @ (kept * (U.T @ y))"""
-    return Select("divide", code=code, scene="four_rows")
+    return Select("divide", code=code, scene="weak_first")
 
 
 def why_weak(rng: Generator) -> Explain:
