@@ -1,11 +1,13 @@
 """What belief is a penalty?"""
 
 import regcore as rc
-from lessons.kit import Choice, Lesson, Redraw, Toggle
-from lessons.priors.experiment import Settings, facts
+from lessons.kit import Choice, Lesson, Redraw, Step, Toggle
+from lessons.priors.experiment import WIDTH, Settings, facts
 from lessons.priors.figures import stage
 from lessons.priors.questions import QUESTIONS
 from lessons.priors.snippet import snippet
+
+POSTERIOR = ["beliefs.posterior", "mode", "mean"]
 
 LESSON = Lesson(
     folder="priors",
@@ -23,6 +25,31 @@ LESSON = Lesson(
         "lasso": {"prior": "laplace", "scale": 0.32},
         "zero_mode": {"prior": "laplace", "scale": 0.13},
         "forget_n": {"forget_n": True, "scale": 1},
+    },
+    story={
+        "prior": Step({"scale": WIDTH}, [0], ["scale"], without=["beliefs.likelihood", *POSTERIOR]),
+        "likelihood": Step({"scale": WIDTH}, [0], ["n"], ["least_squares"], POSTERIOR),
+        "posterior": Step(
+            {"scale": WIDTH}, [0], ["scale", "n"], ["least_squares", "numbers.mode"], ["mean"]
+        ),
+        "ridge": Step({"scale": WIDTH}, [1], ["scale"], ["numbers.mode", "numbers.fit.gaussian"]),
+        "lasso": Step(
+            {"prior": "laplace", "scale": 0.32},
+            [0],
+            ["scale"],
+            ["numbers.mode", "numbers.fit.laplace"],
+            ["mean"],
+        ),
+        "mean": Step(
+            {"prior": "laplace", "scale": 0.13}, [0], ["scale"], ["numbers.mode", "numbers.mean"]
+        ),
+        "rule": Step(
+            {"scale": WIDTH},
+            [2],
+            ["scale"],
+            ["least_squares", "numbers.mode", "numbers.lam.gaussian", "numbers.fit.gaussian"],
+            ["mean"],
+        ),
     },
     prediction="zero_mode",
     stage=stage,

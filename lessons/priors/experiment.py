@@ -1,4 +1,4 @@
-"""The posterior of one slope under priors of many widths, beside the penalised fit to the rows."""
+"""The posterior of one coefficient under priors of many widths, beside the penalised fit."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from regcore.data import linear_sample, standardized
 from regcore.theory.posterior import Posterior, Prior
 
 TRUTH, NOISE = 1.5, 2.0
+WIDTH = 0.5  # of the prior in the story's worked example
 SCALES = log_grid(0.05, 5)
 
 
@@ -35,7 +36,7 @@ class Result:
     slopes: Array
     loss: Array  # above its minimum
     penalty: Array  # λ·P(β)
-    lowest: Array  # loss + penalty at the fitted slope
+    lowest: Array  # loss + penalty at the fitted coefficient
 
 
 def rows(settings: Settings) -> tuple[Array, Array]:
@@ -72,4 +73,16 @@ def run(settings: Settings) -> Result:
 
 
 def facts() -> dict[str, float]:
-    return {"noise": NOISE}
+    (X, y), n = rows(Settings()), Settings().n
+    lam = rc.prior_lam("gaussian", WIDTH, n=n, noise=NOISE)
+    estimate, mode = rc.path(X, y, rc.Ridge(), [0, lam]).coefs[:, 0]
+    return {
+        "noise": NOISE,
+        "truth": TRUTH,
+        "n": n,
+        "width": WIDTH,
+        "lam": lam,
+        "estimate": estimate,
+        "mode": mode,
+        "error": NOISE / np.sqrt(n),
+    }

@@ -1,4 +1,4 @@
-"""Prior × likelihood = posterior; the same as loss + penalty; and the slope against the width."""
+"""Prior × likelihood = posterior; the same as loss + penalty; and the fit against the width."""
 
 import numpy as np
 
@@ -58,7 +58,7 @@ def _beliefs(result: Result, settings: Settings, scale: Slider, t: Text) -> Pane
         Axis(at[0], at[-1], t("slope")),
         Axis(0, 1.12, t("beliefs.y"), ticks={}),
         [
-            Band(at, 0, density, color=color),
+            Band(at, 0, density, color=color, name=t("beliefs.posterior")),
             Rule(x=wrong, color="wrong", shown=settings.forget_n),
             Label(
                 wrong,
@@ -74,9 +74,9 @@ def _beliefs(result: Result, settings: Settings, scale: Slider, t: Text) -> Pane
                 at, likelihood, color="least_squares", dash="dashed", name=t("beliefs.likelihood")
             ),
             Line(at, density, color=color, width=3, name=t("beliefs.posterior")),
-            Dots(mean, 0.04, shape="triangle", size=7),
+            Dots(mean, 0.04, shape="triangle", size=7, name=t("mean")),
             Label(mean, 0.04, t("mean"), dy=-16),
-            Dots(mode, 1, color=color),
+            Dots(mode, 1, color=color, name=t("mode")),
             Label(mode, 1, t("mode"), color=color, dy=-14),
         ],
         weight=1.3,
@@ -116,7 +116,7 @@ def _slopes(result: Result, settings: Settings, scale: Slider, t: Text) -> Panel
         Line(SCALES, posterior.mode, color=color, width=3, name=t("mode")),
         Line(SCALES, posterior.mean, width=1.25, name=t("mean")),
         Dots(SCALES[::4], result.fitted[::4], size=5, hollow=True, color=color, name=t(color)),
-        Dots(scale.value, by(scale, posterior.mean), shape="triangle"),
+        Dots(scale.value, by(scale, posterior.mean), shape="triangle", name=t("mean")),
         Dots(scale.value, by(scale, posterior.mode), color=color),
     ]
     if settings.forget_n:
@@ -129,7 +129,7 @@ def _slopes(result: Result, settings: Settings, scale: Slider, t: Text) -> Panel
     return Panel(
         t("slopes.title"),
         t("slopes.alt"),
-        Axis(SCALES[0], SCALES[-1], t(f"slopes.x.{settings.prior}"), log=True, ends=ends),
+        Axis(SCALES[0], SCALES[-1], t("slopes.x"), log=True, ends=ends),
         Axis.around(-0.02 * result.estimate, 1.08 * result.estimate),
         marks,
         drag_x=scale,
@@ -138,13 +138,13 @@ def _slopes(result: Result, settings: Settings, scale: Slider, t: Text) -> Panel
 
 
 def _numbers(result: Result, settings: Settings, scale: Slider, t: Text) -> Numbers:
-    def row(key: str, values: Array, spec: str = ".4f", color: str | None = None) -> Row:
+    def row(key: str, values: Array, spec: str = ".3f", color: str | None = None) -> Row:
         return Row(t(f"numbers.{key}"), [num(by(scale, values), spec)], color)
 
     prior, color = settings.prior, METHODS[settings.prior]
     rows = [
         Row(t("numbers.noise"), [num(NOISE)]),
-        Row(t("least_squares"), [num(result.estimate, ".4f")], "least_squares"),
+        Row(t("least_squares"), [num(result.estimate, ".3f")], "least_squares"),
         row("mean", result.posterior.mean),
         row("mode", result.posterior.mode, color=color),
         row(f"lam.{prior}", result.lams, ".4g"),

@@ -82,10 +82,11 @@ def lam_from_peaks(rng: Generator) -> Numeric:
 
 def prior_bug(rng: Generator) -> Select:
     code = """\
-# Prior N(0, tau^2) on each slope; noise N(0, sigma^2)
+# Prior N(0, tau^2) on each coefficient; noise N(0, sigma^2)
 lam = sigma**2 / tau**2
 mode = rc.fit(X, y, rc.Ridge(), lam).coef"""
-    return Select("no_n", code=code, scene="forget_n")
+    scenes = {"times_n": "more_rows", "flip": "vague", "lasso": "lasso"}
+    return Select("no_n", code=code, scene="forget_n", slip_scenes=scenes)
 
 
 def zero_belief(rng: Generator) -> Explain:
