@@ -14,7 +14,8 @@ export class Plot {
     Object.assign(this, { panel, frames });
     this.title = html("span", { class: "rl-title" });
     this.canvas = svg("svg", { role: "img", "aria-label": panel.alt });
-    const legend = panel.marks.filter((mark) => mark.name).map((mark) => this.legendEntry(mark));
+    // Marks may share a name, so that a step of a story hides them together.
+    const legend = panel.marks.filter((mark) => mark.name && mark === panel.marks.find(({ name }) => name === mark.name)).map((mark) => this.legendEntry(mark));
     const area = html("div", { class: "rl-plot" }, this.canvas);
     const heading = html("div", { class: "rl-heading" }, this.title, html("span", { class: "rl-legend" }, legend));
     this.node = html("div", { class: "rl-panel", style: `--weight: ${panel.weight}` }, heading, area);
