@@ -74,7 +74,7 @@ def test_shifted_y():
     moves = dict(zip(ex.CASES, ex.shifting().moved[-1] > 1e-6, strict=True))
     verdicts = {
         "When β₀ is penalised and X is not centred": moves[True, False],
-        "When β₀ is penalised and X is centred": moves[True, True],
+        "When β₀ is penalised and X has been centred": moves[True, True],
         "When β₀ is free and X is not centred": moves[False, False],
         "Never: the intercept absorbs it": not any(moves.values()),
     }
