@@ -109,8 +109,8 @@ def test_each_scene_shows_its_effect():
         screen = Screen(LESSON, scene)
         return screen.row(label)[0] / screen.row("least squares")[0]
 
-    assert 0.3 < kept("ridge") == kept("ridge", "ridge at that λ") < 0.7
-    assert 0.3 < kept("lasso") == kept("lasso", "lasso at that λ") < 0.7
+    assert 0.3 < kept("ridge") == kept("ridge", "ridge fit") < 0.7
+    assert 0.3 < kept("lasso") == kept("lasso", "lasso fit") < 0.7
     assert min(kept("vague"), kept("more_rows")) > 0.9
     assert kept("zero_mode") == 0 < 0.1 < kept("zero_mode", "posterior mean")
     assert "exactly zero" in Screen(LESSON, "zero_mode").caption
@@ -152,7 +152,7 @@ def test_the_mode_is_a_compromise():
 
 @proves(
     "λ = {{noise}}² / ({{n}} × {{width}}²) = **{{lam:.3g}}**, which shrinks {{estimate:.2f}} to",
-    "A wider prior means a smaller λ, so on this plot λ grows to the *left*.",
+    "A wider prior means a smaller λ, so λ grows to the *left*.",
     "least squares lies within one standard error of the truth",
 )
 def test_the_worked_example_is_on_screen():
@@ -171,7 +171,7 @@ def test_the_prediction_and_what_is_zero():
     result = run(Settings("laplace"))
     zero, at = result.fitted == 0, np.linspace(-4, 4, 8001)
     assert result.estimate > 0
-    assert Screen(LESSON, LESSON.prediction).row("lasso at that λ") == [0]
+    assert Screen(LESSON, LESSON.prediction).row("lasso fit") == [0]
     density, mean = result.posterior.density(at)[zero], result.posterior.mean[zero]
     assert (density[:, at > 0].sum(axis=1) > density[:, at < 0].sum(axis=1)).all()
     mode_zero, mean_zero = (result.posterior.mode[zero] == 0).all(), (abs(mean) < 1e-9).any()
