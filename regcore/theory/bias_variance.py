@@ -1,4 +1,4 @@
-"""Test error = bias² + variance + noise, measured by fitting many samples of a known truth."""
+"""Expected test error = bias² + variance + noise, from many samples of a known truth."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
