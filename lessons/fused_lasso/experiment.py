@@ -24,7 +24,7 @@ COARSE = STRENGTHS[np.r_[0, 1:26:2]]
 class Settings:
     view: str = "known"
     shuffled: bool = False
-    seed: int = 2  # the first that is typical, by the rule in the lesson's conditions
+    seed: int = 5  # the first that is typical, by the rule in the lesson's conditions
 
 
 @dataclass(frozen=True)

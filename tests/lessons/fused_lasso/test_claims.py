@@ -176,19 +176,24 @@ def test_the_first_steps_show_what_they_say():
     assert fits[0].all()
     assert any(fit[middle].any() and not fit[~middle].any() for fit in fits)
     assert (np.diff(fits[:, middle].mean(axis=1)) <= 0).all()
-    assert grid.error[list(grid.lam1).index(0.2), column] > grid.error[0, column]
+    assert 0 < grid.error[:, column].argmin() < len(grid.lam1) - 1
 
 
-@proves("lies in the middle half of all twenty, both in order and shuffled")
+@proves("the first that lies in the middle half of all twenty on three counts")
 def test_the_opening_sample_is_typical():
     def ratio(shuffled, seed):
         X, y, truth = sample(Settings(shuffled=shuffled, seed=seed))
         lasso = ((rc.path(X, y, rc.Lasso(), STRENGTHS[:-4]).coefs - truth) ** 2).sum(axis=1).min()
         return ((rc.fit(X, y, rc.FusedLasso(0.2), 1).coef - truth) ** 2).sum() / lasso
 
-    ratios = np.array([[ratio(shuffled, seed) for shuffled in (False, True)] for seed in range(20)])
-    low, high = np.quantile(ratios, [0.25, 0.75], axis=0)
-    assert ((low <= ratios) & (ratios <= high)).all(axis=1).argmax() == Settings().seed
+    def chosen_error(seed):
+        X, y, truth = sample(Settings(seed=seed))
+        lam = rc.cross_validate(X, y, rc.Lasso(), rc.k_folds(len(y), 4), COARSE).lam_min
+        return ((rc.fit(X, y, rc.Lasso(), lam).coef - truth) ** 2).sum()
+
+    counts = np.array([[ratio(False, s), ratio(True, s), chosen_error(s)] for s in range(20)])
+    low, high = np.quantile(counts, [0.25, 0.75], axis=0)
+    assert ((low <= counts) & (counts <= high)).all(axis=1).argmax() == Settings().seed
 
 
 @proves("A flat line costs nothing at any height, so the data choose its level.")
