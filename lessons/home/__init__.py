@@ -1,7 +1,5 @@
 """The front page: the first lesson's curve, with points to drag and one slider."""
 
-from dataclasses import replace
-
 from lessons.home.figures import Settings, stage
 from lessons.kit import Lab
 from lessons.overfitting.experiment import RIDGE_LAM
@@ -10,7 +8,7 @@ from lessons.overfitting.figures.shared import movable
 LAB = Lab(
     folder="home",
     defaults=Settings(),
-    controls=(replace(movable(), folded=False),),
+    controls=(movable(),),
     scenes={
         "no_penalty": {"strength": 0},
         "a_little": {"strength": RIDGE_LAM},

@@ -18,7 +18,7 @@ TOP = len(HOURS) - 1  # the degree that passes through every reading
 DEGREES, LAMS = np.arange(1, TOP + 1), np.append(0, log_grid(1e-6, 10, 5))
 MODEST, RIDGE_LAM, LASSO_LAM = 4, 0.0025, 0.025
 PENALTIES = {"least_squares": rc.Ridge(), "ridge": rc.Ridge(), "lasso": rc.Lasso()}
-SEEDS, TYPICAL = 100, 20  # the seed whose test errors lie nearest to the medians over all seeds
+SEEDS, TYPICAL = 100, 79  # the seed whose errors lie nearest to the medians over all seeds
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,6 @@ def facts() -> dict[str, float]:
         "seeds": SEEDS,
         "lam": RIDGE_LAM,
         "lasso_lam": LASSO_LAM,
-        "modest_train": ridge.train[0, 0],
         "modest_test": ridge.test[0, 0],
         "wild_test": ridge.test[1, 0],
         "ridge_train": ridge.train[1, 1],

@@ -83,7 +83,7 @@ class Points {
     });
     // Python's dots lag behind the finger, so meanwhile the buttons stand in for them.
     layer.setAttribute("aria-busy", moving);
-    plot.drawn?.[this.markAt].path.setAttribute("visibility", moving ? "hidden" : "visible");
+    plot.drawn?.[this.markAt].path.setAttribute("visibility", moving ? "hidden" : "inherit");
     this.adder.setAttribute("aria-disabled", points.length >= most);
     this.remover.setAttribute("aria-disabled", this.chosen < 0 || points.length <= fewest);
   }

@@ -66,7 +66,7 @@ def test_training_error_favours_the_wildest_fit():
 
 
 @proves(
-    "It has followed the thermometer’s random errors, and lost the true temperature",
+    "The curve has followed the thermometer’s random errors, and lost the true temperature",
     "Averaged over many samples, least squares’ test error falls and then rises with the degree",
 )
 def test_expected_test_error_falls_and_then_rises():
@@ -171,9 +171,10 @@ def test_a_middling_penalty_is_best():
     assert middle.mean() == pytest.approx(low, rel=0.1)
 
 
-@proves("we open with the one whose test errors are nearest to the medians")
+@proves("we open with the one whose errors are nearest to the medians")
 def test_the_opening_sample_is_typical():
-    logs = np.log([fits.test.ravel() for fits in samples("ridge", (MODEST, TOP), (0, RIDGE_LAM))])
+    runs = samples("ridge", (MODEST, TOP), (0, RIDGE_LAM))
+    logs = np.log([[*fits.test.ravel(), *fits.train[:, 1]] for fits in runs])
     assert (np.abs(logs - np.median(logs, 0)) / logs.std(0)).max(axis=1).argmin() == TYPICAL
 
 
