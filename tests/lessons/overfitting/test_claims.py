@@ -33,7 +33,7 @@ from tests.lessons.proofs import confirm_prediction, proves
 from tests.lessons.reading import Screen
 
 OLD, NEW, FACTS = readings(TYPICAL), new_readings(TYPICAL), facts()
-X = np.column_stack([eval_legendre(k, (HOURS - 13) / 7) / k for k in DEGREES])
+X = np.column_stack([eval_legendre(int(k), (HOURS - 13) / 7) / k for k in DEGREES])
 
 
 @cache
