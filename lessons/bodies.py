@@ -37,7 +37,7 @@ def onwards(folder: str, language: str) -> Html:
     routes = (
         tag("template", _neighbours(("home", *pages), folder, language), data_route=name)
         for name, pages in catalog.ROUTES.items()
-        if folder in pages and all(page in catalog.PAGES for page in pages)  # PROMISED
+        if folder in pages
     )
     return tag(
         "rl-onwards",

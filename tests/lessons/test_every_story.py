@@ -15,20 +15,6 @@ from tests.lessons.reading import Screen
 
 pytestmark = pytest.mark.parametrize("folder", catalog.FOLDERS)
 PROSE = ("intro", "predict.question", "derivation", "conditions", "mistake")
-BASICS = {"loss", "penalty", "lam", "ridge", "lasso"}
-# PROMISED
-PROMISED = {
-    "overfitting": (
-        BASICS | {"overfitting", "training_error", "test_error"},
-        {"underfitting", "l1", "l2", "beta", "sse", "objective"},
-    ),
-    "why_regularize": ({"loading", "bias"}, {"sigma", "standardise"}),
-    "conventions": (BASICS | {"standardise"}, {"beta", "sse", "objective", "elastic_net"}),
-    "soft_threshold": ({"soft_threshold"}, set()),
-    "coordinate_descent": ({"coordinate_descent", "duality_gap"}, set()),
-    "cross_validation": ({"cross_validation", "fold", "validation_error", "one_se_rule"}, set()),
-    "proximal": ({"prox", "gradient"}, set()),
-}
 
 
 def test_a_step_is_short_and_shows_one_plot_with_what_it_names(folder):
@@ -117,8 +103,6 @@ def test_no_route_uses_a_term_before_explaining_it(folder, with_prose):
             for _, text in passages(page, with_prose)
             for t in EXPLAINED.findall(text)
         }
-        for page in pages[: pages.index(folder)]:  # PROMISED
-            known |= set().union(*PROMISED.get(page, (set(), set()))[: 1 + with_prose])  # PROMISED
         early = {}
         for key, text in passages(folder, with_prose):
             known |= set(EXPLAINED.findall(text))
