@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -86,11 +87,13 @@ def test_touch_on_a_phone(visitor):
     device.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
 
     def touch(first, *rest):
-        for kind, (x, y) in (("touchStart", first), *(("touchMove", spot) for spot in rest)):
-            device.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        """A tap, or a flick that is as quick on a busy machine as on an idle one."""
+        events = [("touchStart", [first]), *(("touchMove", [at]) for at in rest), ("touchEnd", [])]
+        start = time.time()
+        for k, (kind, spots) in enumerate(events):
+            fingers = [{"x": x, "y": y} for x, y in spots]
+            event = {"type": kind, "touchPoints": fingers, "timestamp": start + 0.01 * k}
+            device.send("Input.dispatchTouchEvent", event)
         return settled(visitor, "home")
 
     points = visitor.open("").page.locator(POINT)

@@ -31,6 +31,7 @@ class Points {
       class: "rl-points", role: "group", "aria-label": text.help,
       onpointerdown: (event) => this.grab(event),
       onmousedown: (event) => event.preventDefault(), // `grab` gives the focus to the nearest
+      ontouchstart: (event) => event.preventDefault(), // or Chromium swallows the tap after a quick drag
       onkeydown: (event) => this.press(event),
     });
     this.adder = pressable(text.add, "add-point", () => this.add(this.inWidestGap()));
