@@ -138,7 +138,7 @@ def test_raw_columns_have_a_solution_whose_penalty_scales_with_the_unit(penalty,
     assert 10 * rescaled.coef == pytest.approx(rc.fit(X, y, penalty, 0.1).coef)
 
 
-@proves("So it fits the noise too, and tends to exaggerate the coefficients.")
+@proves("So it fits the noise too, and tends to exaggerate the coefficients")
 def test_least_squares_is_too_long_on_average():
     samples = (linear_sample(ex.ROWS, ex.TRUTH, correlation=0, seed=seed) for seed in range(3000))
     fits = [np.linalg.lstsq(s.X - s.X.mean(axis=0), s.y)[0] for s in samples]

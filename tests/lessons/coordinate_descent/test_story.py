@@ -63,7 +63,7 @@ def test_the_minimum_lies_between_the_drawn_lines():
     assert band.high[-1] - band.low[-1] < 1e-8
 
 
-@proves("At update {{done}} it drops below the grey line", "updates it is {{early_gap:.2f}}")
+@proves("At update {{done}} it drops below the level line", "updates it is {{early_gap:.2f}}")
 def test_the_last_steps_numbers():
     screen, known = Screen(LESSON, {"story": 7}), facts()
     line, _, gap, _ = screen.stage.panels[1].marks

@@ -29,7 +29,7 @@ def test_weak_directions_shrink_most_and_everything_falls_with_lam(settings):
 
 
 @pytest.mark.parametrize("settings", EVERY)
-@proves("Ridge predicts what least squares would predict for a squeezed copy of each row")
+@proves("ridge squeezes each circle inwards to a blue dot, then predicts with the least-squares")
 def test_ridge_predicts_as_least_squares_does_on_the_squeezed_rows(settings):
     result = run(settings)
     V, kept = result.shrinkage.directions.T, result.shrinkage.factors[70]
@@ -55,9 +55,7 @@ def test_predictions_tend_to_the_training_mean():
     assert "from the training mean" in Screen(LESSON, "mean_only").caption
 
 
-@proves(
-    "so the two shares are nearly equal. At 0.99, almost nothing is left of the weak direction."
-)
+@proves("so the two bars are nearly equal. At 0.99, almost nothing is left of the weak direction.")
 def test_unrelated_factors_shrink_about_equally():
     strongest, weakest = (
         Screen(LESSON, {"story": 4, "correlation": 0}).row(f"kept of {w}")[1]

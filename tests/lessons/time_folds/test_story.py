@@ -88,7 +88,7 @@ def test_the_prediction(noise_scores):
 @proves(
     r"\text{SE} = \sqrt{\frac{\sum_k (e_k - \bar e)^2}{K(K-1)}}",
     r"R^2 = 1 - \bar e / \bar e_0",
-    "The diamond is the largest λ within one SE of that",
+    "The diamond is the largest λ whose error is within one SE of that",
 )
 def test_the_scores_follow_their_formulas():
     result, said = choose(Settings()), LESSON.facts()
