@@ -21,6 +21,11 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+// Setting even the same value costs a restyle.
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+}
+
 export function paint(color) {
   return `var(--rl-${color})`;
 }

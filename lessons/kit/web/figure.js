@@ -80,10 +80,9 @@ export class Figure extends HTMLElement {
   // One frame of the stage that is loaded, drawn in place. The sliders stay as they are.
   preview(frames) {
     for (const { name } of frames.payload.sliders) frames.position[name] = 0;
-    const { panels, numbers, text, caption } = this.shownOf(frames.payload), before = this.tables;
+    const { panels, numbers, caption } = this.shownOf(frames.payload);
     this.plots.forEach((plot, i) => plot.update(panels[i], frames));
-    if (before) (this.tables = numbersView(numbers, frames, text.numbers)).draw();
-    before?.node.replaceWith(this.tables.node);
+    this.tables?.update(numbers, frames);
     setText(this.caption, frames.words(caption));
   }
 

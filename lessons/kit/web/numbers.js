@@ -19,5 +19,11 @@ export function numbersView(tables, frames, label) {
   };
   const widest = Math.max(...tables.flatMap(({ rows }) => rows.map((row) => row.cells.length)));
   const attributes = { class: "rl-numbers", "data-testid": "stage-numbers", role: "group", "aria-label": label, style: `--columns: ${widest}` };
-  return { node: html("div", attributes, tables.map(table)), draw: () => updates.forEach((update) => update()) };
+  const node = html("div", attributes, tables.map(table));
+  // The same rows with other numbers.
+  const update = (others, theirFrames) => {
+    const cells = others.flatMap(({ rows }) => rows.flatMap((row) => [row.label, ...row.cells]));
+    node.querySelectorAll("tbody :is(th, td)").forEach((each, i) => setText(each, theirFrames.words(cells[i])));
+  };
+  return { node, update, draw: () => updates.forEach((each) => each()) };
 }

@@ -1,6 +1,6 @@
 // One panel. Axes and still marks are drawn once for its size; moving marks, on every frame.
 import { drawAxes, layOut } from "./axes.js";
-import { html, paint, setText, svg } from "./dom.js";
+import { html, paint, setAttribute, setText, svg } from "./dom.js";
 import { moves, nearest } from "./frames.js";
 import { labelSpot, separate } from "./labels.js";
 import { DOT_SHAPES, SHAPES, pathStyle } from "./shapes.js";
@@ -111,7 +111,7 @@ export class Plot {
     const { mark, path, text } = item;
     const points = this.frames.number(mark.shown) ? this.points(mark) : null;
     path.style.color = paint(this.frames.words(mark.color));
-    path.setAttribute("d", points ? SHAPES[mark.kind](mark, points) : "");
+    setAttribute(path, "d", points ? SHAPES[mark.kind](mark, points) : "");
     if (!text) return;
     const words = this.frames.words(mark.label ?? mark.text), width = this.measure(words, 600);
     const spot = points && words && labelSpot(mark, points, width);

@@ -1,6 +1,6 @@
 // Points to drag, add and remove: a button over each dot of one mark. See points.py.
 import { pressable } from "./controls.js";
-import { html } from "./dom.js";
+import { html, setAttribute } from "./dom.js";
 import { nearest } from "./frames.js";
 import { Refit } from "./refit.js";
 import { settingsOf } from "./settings.js";
@@ -78,15 +78,15 @@ class Points {
     }
     points.forEach(([x, y], i) => {
       const button = layer.children[i], name = `${text.point} ${i + 1}: ${plot.panel.x.label} ${x}, ${plot.panel.y.label} ${y}`;
-      if (button.getAttribute("aria-label") !== name) button.setAttribute("aria-label", name);
+      setAttribute(button, "aria-label", name);
       button.classList.toggle("rl-chosen", i === this.chosen);
-      if (plot.box) Object.assign(button.style, { left: `${plot.box.x(x)}px`, top: `${plot.box.y(y)}px` });
+      if (plot.box) button.style.transform = `translate(${plot.box.x(x)}px, ${plot.box.y(y)}px)`;
     });
     // Python's dots lag behind the finger, so meanwhile the buttons stand in for them.
-    layer.setAttribute("aria-busy", moving);
-    plot.drawn?.[this.markAt].path.setAttribute("visibility", moving ? "hidden" : "inherit");
-    this.adder.setAttribute("aria-disabled", points.length >= most);
-    this.remover.setAttribute("aria-disabled", this.chosen < 0 || points.length <= fewest);
+    setAttribute(layer, "aria-busy", moving);
+    if (plot.drawn) setAttribute(plot.drawn[this.markAt].path, "visibility", moving ? "hidden" : "inherit");
+    setAttribute(this.adder, "aria-disabled", points.length >= most);
+    setAttribute(this.remover, "aria-disabled", this.chosen < 0 || points.length <= fewest);
   }
 
   // False while the plot is of other settings than the URL's.
