@@ -6,6 +6,7 @@ import numpy as np
 
 from lessons.kit import (
     Axis,
+    Band,
     Dots,
     Line,
     Mark,
@@ -99,8 +100,10 @@ def _plain(settings: Settings, t: Text, pinned: Mapping[str, str] | None) -> Sta
     fits, now = run(old, new, method, DEGREES, 0), np.isin(DEGREES, degree.values)
     fit = Fits(*(array[now, 0] for array in vars(fits).values()))
     before = run(readings(settings.seed), new, method, degree.values, 0).curves[:, 0]
-    moved = bool(settings.points)
+    moved, swing = bool(settings.points), np.abs(fit.curves - before).round(9)
     curves = [
+        # The widest swings happen off the plot, so their size is drawn up from its floor.
+        Band(TIMES, 0, by(degree, swing), fill=0.35, color="wrong", shown=moved),
         Line(TIMES, by(degree, before), color=method, dash="dotted", shown=moved),
         Line(TIMES, by(degree, fit.curves), name=t(method), color=method, width=3),
     ]
@@ -108,7 +111,7 @@ def _plain(settings: Settings, t: Text, pinned: Mapping[str, str] | None) -> Sta
     caption: Words = t.live(
         "caption.moved" if moved else "caption.plain",
         degree=degree,
-        swing=by(degree, np.abs(fit.curves - before).max(axis=1).round(9)),
+        swing=by(degree, swing.max(axis=1)),
         train=by(degree, fit.train),
         test=by(degree, fit.test),
         best=DEGREES[fits.test.argmin()],
