@@ -40,7 +40,7 @@ def test_two_equal_copies_pose_the_same_problem():
     w &\leftarrow w + x - z
     \end{aligned}""",
     "Each grey bar adds up one coefficient’s gap, x minus z, over the rounds so far.",
-    "x is pulled towards z − w, and z is made from x + w",
+    "x’s target is z − w, and z is made from x + w",
 )
 @pytest.mark.parametrize("rho", [0.4, 3])
 def test_the_three_updates(rho):

@@ -23,7 +23,7 @@ def test_every_lasso_on_screen_is_optimal(change, correlation):
 
 
 @proves(
-    "yet the training error never changes",
+    "yet the lasso’s training error never changes",
     "The elastic net always gives the twins the same coefficient.",
 )
 def test_duplicates_fix_the_fit_but_only_a_squared_penalty_fixes_the_split():
@@ -105,7 +105,7 @@ def test_s3_leaves_and_returns_with_the_other_sign():
 
 @proves(
     "near twins here, often split their votes",
-    "The nine useless columns seldom get there",
+    "The useless columns (we added seven more) seldom get there",
     "The elastic net tends to vote for both.",
 )
 def test_near_twins_split_the_lassos_vote_but_not_the_elastic_nets():

@@ -179,7 +179,7 @@ def test_the_first_steps_show_what_they_say():
     assert 0 < grid.error[:, column].argmin() < len(grid.lam1) - 1
 
 
-@proves("the first that lies in the middle half of all twenty on three counts")
+@proves("the first that lies in the middle half of all twenty samples on three counts")
 def test_the_opening_sample_is_typical():
     def ratio(shuffled, seed):
         X, y, truth = sample(Settings(shuffled=shuffled, seed=seed))

@@ -195,7 +195,7 @@ def test_each_column_adds_the_same_to_the_squared_pull_of_noise():
     assert squared == pytest.approx(np.array(ex.SIZES) * 4 / ex.ROWS, rel=0.08)
 
 
-@proves("the first that lies in the middle half of all twenty on three counts")
+@proves("the first that lies in the middle half of all twenty samples on three counts")
 def test_the_opening_sample_is_typical():
     lassos = [against_lasso(seed)[1] for seed in SEEDS]
     kept = np.array([ex.members(fits)[fits.lams == 0.1][0] for fits in lassos])

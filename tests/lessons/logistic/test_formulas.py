@@ -14,7 +14,7 @@ from tests.lessons.proofs import proves
 
 @proves(
     r"q_i = \frac{1}{1 + e^{-f_i}}",
-    "minus the logarithm of the probability given to what really happened",
+    "minus the natural logarithm of the probability given to what really happened",
 )
 def test_probabilities_and_their_log_loss():
     result = run(Settings())
