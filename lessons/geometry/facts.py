@@ -29,6 +29,7 @@ def facts() -> dict[str, float]:
         "a": ex.L1_SHARES["elastic_net"],
         "r": settings.correlation,
         "lam": settings.strength,
+        "size2": abs(b[1]),
         "cost": np.abs(b).sum(),
         "spent": np.abs(lasso).sum(),
         "corner": ex.BUDGETS[ex.over_budgets(settings).beta[:, 1] == 0].max(),

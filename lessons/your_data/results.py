@@ -36,6 +36,7 @@ def show_results(source: Source, plan: Plan, rule: str, notes: list[str], desk: 
         st.container(key="split-words").markdown(as_markdown(split.sentence(frame, made, t)))
         study = fitted = desk.result("study", inputs, lambda tell: steps.validate(made, tell))
         _show_figure("stage", (inputs, rule), lambda: figures.stage(fitted, rule, t), desk)
+        st.caption(t("path.note"))
     left, right = st.columns(2, gap="large")
     if study is not None:
         with left, desk.explained():

@@ -76,6 +76,8 @@ def _notes(source: Source, found: Suggestion, plan: Plan, desk: Desk) -> list[st
     notes = [note.text(t.language) for note in source.table.notes]
     if desk.work.data is None:
         notes.append(t("source.credit", credit=load(desk.work.name).credit))
+        if desk.work.name == "diabetes":
+            notes.append(t("notes.diabetes"))
     unused = [name for name in source.table.frame.columns if name not in used]
     reasons = {name: found.left_out.get(name, "chosen") for name in unused}
     for name in source.table.id_columns:  # the reader's notes name these already

@@ -10,7 +10,10 @@ from tests.lessons.proofs import proves
 from tests.lessons.reading import Screen
 
 
-@proves("Value, quality and momentum (a recent rise in price) all help. The other two do nothing.")
+@proves(
+    "Value, quality and momentum (a recent rise in price) help.",
+    "Size and “low vol” (calm prices) do nothing.",
+)
 def test_three_factors_help():
     days = ex.fund(20_000, 0.95, 0)
     assert np.linalg.lstsq(days.X, days.y)[0] == pytest.approx(ex.TRUTH, abs=0.06)
