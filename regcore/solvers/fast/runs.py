@@ -42,10 +42,8 @@ def _settle(
     unit, l1 = 1 / problem.size.max() ** 2, np.full(len(coef), penalty.l1_ratio)
     for attempt in range(rounds):
         runs = Runs(guess, l1, 1 - penalty.l1_ratio)
-        system, side = (
-            runs.merged(problem.gram_of(runs.columns)),
-            runs.sums(corr - lam * runs.slope),
-        )
+        system = runs.merged(problem.gram_of(runs.columns))
+        side = runs.sums(corr - lam * runs.slope)
         try:
             coef = runs.spread(np.asarray(np.linalg.solve(system, side)))
         except np.linalg.LinAlgError:  # the runs' summed columns are dependent

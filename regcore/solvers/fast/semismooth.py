@@ -86,14 +86,12 @@ class _Point:
 
     def newton_direction(self) -> Array:
         """Solve (I + σ·J·XᵀX/n)·d = coef − u, where J is the derivative of the prox."""
-        step, wanted = self.step, self.coef - self.u
-        X = step.problem.rows(0)[0] if step.problem.gram is None else step.problem.gram[0]
+        step, wanted, gram = self.step, self.coef - self.u, self.step.problem.gram
+        X = step.problem.rows(0)[0] if gram is None else gram[0]
         moved = step.sigma * step.penalty.prox_derivative(
             self.before_prox, step.sigma * step.lam, X
         )
-        if (
-            step.problem.gram is None
-        ):  # with fewer rows than columns, Woodbury's identity is cheaper
+        if gram is None:  # with fewer rows than columns, Woodbury's identity is cheaper
             return wanted - solve_damped(np.eye(len(X)) + X @ moved.T, X @ wanted) @ moved
         return solve_damped(np.eye(len(X)) + moved.T, wanted)
 
@@ -105,12 +103,8 @@ def _newton(point: _Point) -> tuple[_Point, bool]:
         direction, length = point.newton_direction(), 1.0
         trial = _Point(point.step, point.u + direction)
         slope = (point.corr - trial.corr) @ (point.u - point.coef)
-        noise = (
-            64
-            * EPS
-            * (abs(point.merit) + problem.power[0] + abs(point.corr) @ abs(point.before_prox))
-        )
-        while not trial.merit <= point.merit + 1e-4 * length * slope + noise:
+        terms = abs(point.merit) + problem.power[0] + abs(point.corr) @ abs(point.before_prox)
+        while not trial.merit <= point.merit + 1e-4 * length * slope + 64 * EPS * terms:
             length /= 4
             if length < 1e-7:
                 return point, False

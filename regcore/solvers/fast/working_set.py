@@ -19,18 +19,15 @@ LONGEST_STRIDE = 0.8  # the promising columns at one λ say little about a far s
 def on_working_set(solve: PathSolver, problem: Quadratic, penalty: Penalty, lams: Array) -> Array:
     """A lasso or elastic-net path for falling `lams`, never forming the whole Gram matrix."""
     p = problem.corr.shape[1]
-    coef, corr, l1 = (
-        np.zeros(p),
-        problem.null_corr(penalty.free_directions(p)),
-        strengths(penalty, p)[0],
-    )
+    coef, corr = np.zeros(p), problem.null_corr(penalty.free_directions(p))
+    l1, _ = strengths(penalty, p)
     steps = _with_stepping_stones(lams, penalty.lam_max(corr) or 0.0)
-    coefs = np.zeros((len(steps), len(coef)))
-    done, missed = 0, np.zeros(len(coef), dtype=bool)
+    coefs = np.zeros((len(steps), p))
+    done, missed = 0, np.zeros(p, dtype=bool)
     while done < len(steps):
         chunk = steps[done : done + LAMS_PER_CHECK]
         working = missed | (coef != 0) | (l1 == 0)
-        count = min(len(coef), CANDIDATES + 3 * int(np.count_nonzero(coef)) // 2)
+        count = min(p, CANDIDATES + 3 * int(np.count_nonzero(coef)) // 2)
         working[np.argpartition(np.abs(corr) / l1, -count)[-count:]] = True
         columns = np.flatnonzero(working)
         trial = coefs[done : done + len(chunk)]
