@@ -20,21 +20,27 @@ from regcore.solvers.fast.linear import SMALL, conjugate_gradients, solve_on
 from regcore.solvers.fast.repair import sure_fit
 from regcore.solvers.textbook.admm import admm_round
 
-ROUNDS = 25  # there is no line search, so guesses can cycle
+ROUNDS = 25  # there is no line search, so guesses can still cycle
 ADMM_STEPS, RELAXATION = 30, 1.8
 TOGETHER = 12  # values of λ that start from the same fit
+FLAT = 0.01  # a curvature this low, on columns of size 1, means nearly dependent columns
 LONG_SOLVE = 1e8  # Σ (active columns)³, past which conjugate gradients are faster
 
 
 def active_set_path(
-    problem: Quadratic, penalty: Penalty, lams: Array, start: Array | None, max_iter: int
+    problem: Quadratic,
+    penalty: Penalty,
+    lams: Array,
+    start: Array | None,
+    max_iter: int,
+    together: int = TOGETHER,
 ) -> Array:
     """`lams` fall; `start` is a guess for each problem, such as its solution at a nearby λ."""
     (stack, p), rounds = problem.corr.shape, min(ROUNDS, max_iter)
     from_admm = start is None and isinstance(penalty, GroupLasso)
     coefs = np.zeros((stack, 1 + len(lams), p))  # the start, and then the fits
     coefs[:, 0] = 0 if start is None else start
-    first, together = 0, len(lams) if from_admm or p <= SMALL else TOGETHER
+    first, together = 0, len(lams) if from_admm or p <= SMALL else together
     while first < len(lams):
         some, fits = lams[first : first + together], coefs[:, first + 1 : first + 1 + together]
         fits[:] = _admm(problem, penalty, some, rounds) if from_admm else coefs[:, first, None]
@@ -44,10 +50,7 @@ def active_set_path(
             fits[:] = ahead * (ahead * fits > 0)
         for k, i in np.argwhere(~_settle(problem, penalty, some, fits, rounds)).tolist():
             together = max(1, together // 2)
-            single, before = problem.one(k), coefs[k, first + i]  # a nearer start usually does it
-            fits[k, i] = before
-            if not _settle(single, penalty, some[i, None], fits[None, k, i : i + 1], rounds).all():
-                fits[k, i] = sure_fit(single, penalty, some[i], before, max_iter)
+            fits[k, i] = sure_fit(problem.one(k), penalty, some[i], coefs[k, first + i], max_iter)
         first += len(some)
     return coefs[:, 1:]
 
@@ -65,6 +68,7 @@ def _settle(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, rou
         return np.sqrt(dot(a, a)) if groups else np.abs(a)
 
     settled, heading = np.zeros(coefs.shape[:2], dtype=bool), coefs.copy()
+    cut_short = np.zeros_like(settled)  # such a fit finishes its step before any column enters
     for attempt in range(rounds + 1):
         k, i = np.nonzero(~settled)
         b, size, y_size = coefs[k, i], problem.size[k], np.sqrt(problem.power[k, None])
@@ -73,7 +77,7 @@ def _settle(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, rou
         pull, spread = problem.residual_corr(coefs)[k, i], norm(size)
         curvature, dust, length = spread**2 + ridge, 32 * EPS * y_size * spread, norm(b)
         excess = norm(pull) - limit
-        enters = (length == 0) & (excess > dust)
+        enters = (length == 0) & (excess > dust) & ~cut_short[k, i, None]
         stays = (length * curvature > dust) & ((dot(b, heading[k, i]) > 0) | (limit == 0))
         b = np.where(enters, pull * excess / (excess + limit) / curvature, np.where(stays, b, 0))
         if (coefs[k, i] != b).any():
@@ -94,11 +98,20 @@ def _settle(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, rou
         if groups:
             bend = limit / nonzero_or_one(length)
             dent = groups.index, (np.sqrt(bend) * unit / size)[going]
-        ridges = ((ridge + bend) / size**2 + 16 * EPS)[going]
-        system = problem.unit_gram, k[going], ridges, broken[going], active[going]
-        long = not groups and (active[going].sum(axis=1) ** 3).sum() > LONG_SOLVE * len(coefs)
+        ridges = (ridge + bend) / size**2 + 16 * EPS
+        k, i, b, size, ridges, broken, active = (
+            each[going] for each in (k, i, b, size, ridges, broken, active)
+        )
+        system = problem.unit_gram, k, ridges, broken, active
+        long = not groups and (active.sum(axis=1) ** 3).sum() > LONG_SOLVE * len(coefs)
         step = conjugate_gradients(*system) if long else solve_on(*system, dent)
-        coefs[k[going], i[going]] += step / size[going]
+        # 4. Along dependent columns a step is huge, and flips many signs. Stop at the first zero.
+        if not groups:
+            overshoot = (-step * (w > 0) / nonzero_or_one(b * size)).max(axis=1)
+            flat = np.vecdot(step, broken) < FLAT * np.vecdot(step, step)
+            cut_short[k, i] = short = flat & (overshoot > 1)
+            step[short] *= (1 + 1e-9) / overshoot[short, None]  # just past it, to be dropped
+        coefs[k, i] += step / size
     return settled
 
 

@@ -15,7 +15,7 @@ from regcore.prepare.options import Options
 from regcore.solvers.fast.active_set import active_set_path
 from regcore.solvers.fast.homotopy import lasso_path
 from regcore.solvers.fast.repair import repair
-from regcore.solvers.fast.ridge import is_ridge, ridge_path
+from regcore.solvers.fast.ridge import is_ridge, is_steady, ridge_path
 from regcore.solvers.fast.runs import fused_path
 from regcore.solvers.fast.semismooth import newton_path
 from regcore.solvers.fast.working_set import on_working_set
@@ -29,7 +29,8 @@ def fastest(
 ) -> Array:
     """The first line that applies. Types must match exactly: a subclass may change the penalty."""
     a, kind, wide = net_share(penalty), type(penalty), problem.gram is None
-    if is_ridge(problem, penalty, lams[0]):
+    warm = start is not None and lams[-1] > 0 and not wide  # the active set then spares an SVD
+    if is_ridge(problem, penalty, lams[0]) and (not warm or is_steady(problem, lams[-1])):
         return ridge_path(problem, penalty, lams)
     if lams[-1] == 0 < lams[0]:
         parts = lams[lams > 0], lams[lams == 0]
@@ -71,8 +72,9 @@ def _resume(
     options: Options, problem: Quadratic, penalty: Penalty, lams: Array, start: Array
 ) -> Array:
     """Carry on from `start`, the exact fit at a larger λ."""
-    if net_share(penalty) != 1:
-        return active_set_path(problem, penalty, lams, start, options.max_iter)
+    if (a := net_share(penalty) or 0) < 1:
+        together = 2 if a > 0.6 else len(lams)  # with little ridge, far starts let in too many
+        return active_set_path(problem, penalty, lams, start, options.max_iter, together)
     coefs = lasso_path(problem, penalty, lams, start)
     unfinished = ~judge(problem, penalty, lams, coefs, Options.tol).converged
     repair(problem, penalty, lams, coefs, unfinished, options.max_iter, start)

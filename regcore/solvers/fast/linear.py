@@ -62,15 +62,8 @@ def conjugate_gradients(
         rows, used = np.flatnonzero(which == k), np.flatnonzero(active[which == k].any(axis=0))
         cells = np.ix_(rows, used)
         scale = nonzero_or_one(np.abs(sides[cells]).max(axis=1, keepdims=True))
-        gram, ridge, on, residual = (
-            each.astype(np.float32)
-            for each in (
-                grams[k][used][:, used],
-                ridges[cells],
-                active[cells],
-                sides[cells] / scale,
-            )
-        )
+        gram = grams[k].take(used, 0).astype(np.float32).take(used, 1)
+        ridge, on, residual = np.array([ridges[cells], active[cells], sides[cells] / scale], "f4")
         x, direction, left = 0 * residual, residual.copy(), np.vecdot(residual, residual)
         goal = GAIN**2 * left
         for _ in range(CG_STEPS):

@@ -39,7 +39,7 @@ def ridge_path(problem: Quadratic, penalty: Penalty, lams: Array) -> Array:
 
 
 def _plain(problem: Quadratic, lams: Array) -> Array:
-    if problem.gram is not None and len(lams) == 1 and _well_conditioned(problem.gram, lams[0]):
+    if problem.gram is not None and len(lams) == 1 and is_steady(problem, lams[0]):
         systems = problem.gram + lams[0] * np.eye(problem.gram.shape[1])
         return np.asarray(np.linalg.solve(systems, problem.corr[..., None]).mT)
     if problem.gram is not None:
@@ -53,15 +53,14 @@ def _plain(problem: Quadratic, lams: Array) -> Array:
     unsafe = shifted[..., 0] * SAFE_CONDITION <= shifted[..., -1]
     shifted[unsafe] = 1
     coefs: Array = (weights / shifted) @ directions.transpose(0, 2, 1)
-    if np.count_nonzero(unsafe):
-        for k in np.flatnonzero(unsafe.any(axis=1)).tolist():
-            coefs[k, unsafe[k]] = ridge_from_rows(*problem.rows(k), lams[unsafe[k]])
+    for k in np.flatnonzero(unsafe.any(axis=1)).tolist():
+        coefs[k, unsafe[k]] = ridge_from_rows(*problem.rows(k), lams[unsafe[k]])
     return coefs
 
 
-def _well_conditioned(grams: Array, lam: float) -> bool:
+def is_steady(problem: Quadratic, lam: float) -> bool:
     """No eigenvalue exceeds the trace. If λ is large enough, one fit needs no decomposition."""
-    return bool(grams.trace(axis1=1, axis2=2).max() < lam * SAFE_CONDITION)
+    return bool(problem.full_gram.trace(axis1=1, axis2=2).max() < lam * SAFE_CONDITION)
 
 
 def ridge_from_rows(X: Array, y: Array, lams: Array) -> Array:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import regcore as rc
+from regcore.losses.squared import Quadratic
 from regcore.solvers.fast import active_set, choice, linear
 from tests.regcore.oracles import assert_optimal, kkt_violation
 from tests.regcore.samples import HARD, ordinary
@@ -52,3 +53,15 @@ def test_any_grid_is_solved_exactly_however_loose_tol_is(seed):
     a, lams = rng.uniform(), rng.choice(np.geomspace(10, 0.01, 25), 40)  # shuffled, with repeats
     for fit in rc.path(X, y, rc.ElasticNet(a), lams, tol=1e-2):
         assert kkt_violation(X, y, fit.coef, fit.lam, a) < 1e-11
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_wrong_signs_on_full_one_hot_columns_do_not_cycle(seed, monkeypatch):
+    monkeypatch.delattr(active_set, "sure_fit")
+    rng = np.random.default_rng(seed)
+    X = np.eye(6)[rng.integers(0, 6, size=(300, 4))].reshape(300, -1)
+    y = X @ rng.normal(size=24) + rng.normal(size=300)
+    problem = Quadratic.from_rows((X - X.mean(axis=0)) / 300**0.5, (y - y.mean()) / 300**0.5)
+    start = rng.normal(size=(1, 24))
+    coef = active_set.active_set_path(problem, rc.Lasso(), np.array([0.003]), start, 100)
+    assert kkt_violation(X, y, coef.ravel(), 0.003, 1) < 1e-11
