@@ -13,7 +13,8 @@ from regcore.penalties.base import Penalty
 
 BLOCK_CELLS = 60_000  # a block of rows this large stays in the processor's cache
 FAINT = 1e-4  # rows with less than this share of the mean variance hardly shape a Hessian
-DAMPING = 1e-5  # more than single precision's rounding, so that a Hessian stays positive
+DAMPING = 100  # times the rounding, so that a Hessian stays positive
+COSTLY = 1e7  # rows × columns², past which a Hessian is worth forming in single precision
 
 
 def log_loss(scores: Array, y: Array, weights: Array | None = None) -> Array:
@@ -84,26 +85,25 @@ class LogLoss:
         return total, against
 
     def rough_hessians(self, fits: Array) -> Array:
-        """[1 X]ᵀ·W·[1 X] at each fit, where W holds p(1 − p)/n, to about four digits.
+        """[1 X]ᵀ·W·[1 X] at each fit, where W holds p(1 − p)/n, to four digits or more.
 
         The intercept is then eliminated: the first row keeps ΣW and the columns' weighted means.
         """
         size = np.append(1, self.size)
-        total, unit_fits = np.zeros((*fits.shape, len(size))), (fits * size).astype(np.float32)
+        kind = np.float32 if self.X.size * len(size) > COSTLY else np.float64
+        total, unit_fits = np.zeros((*fits.shape, len(size))), (fits * size).astype(kind)
         for rows in self.blocks(1, times=6):
-            block = np.full((len(size), len(self.y[rows])), self.intercept, np.float32)
+            block = np.full((len(size), len(self.y[rows])), self.intercept, kind)
             np.multiply(self.X[rows].T, 1 / size[1:, None], out=block[1:])
             odds = np.exp(-np.abs(unit_fits @ block).clip(max=60))
-            variances = odds / (1 + odds) ** 2 * self.shares[rows].astype(np.float32)
+            variances = odds / (1 + odds) ** 2 * self.shares[rows].astype(kind)
             for hessian, variance in zip(total, variances, strict=True):
                 rest, telling = block, variance > FAINT * variance.mean()
-                if 2 * np.count_nonzero(telling) < len(
-                    telling
-                ):  # as when the classes are nearly separable
+                if 2 * np.count_nonzero(telling) < len(telling):  # nearly separable classes
                     rest, variance = block.compress(telling, axis=1), variance[telling]
                 weighted = rest * np.sqrt(variance)
                 hessian += weighted @ weighted.T
-        total *= np.outer(size, size) * (1 + DAMPING * np.eye(len(size)))
+        total *= np.outer(size, size) * (1 + DAMPING * np.finfo(kind).eps * np.eye(len(size)))
         total[:, 0, 1:] /= nonzero_or_one(total[:, 0, :1])
         total[:, 1:, 1:] -= total[:, 1:, :1] * total[:, :1, 1:]
         return total

@@ -2,8 +2,8 @@
 
 Replace the loss by its second-order model, give that to the solver for squared loss, and step
 towards the answer. Only the gradient decides where the steps end, so the costly Hessian may be
-approximate: a path takes its steps together, and shares a few Hessians. A fit that does not
-settle that way goes on alone, with exact Hessians and a line search.
+approximate. A few models predict a whole path, whose fits then step together and share Hessians.
+A fit that does not settle that way goes on alone, with exact Hessians and a line search.
 """
 
 from dataclasses import replace
@@ -14,20 +14,20 @@ from regcore.arrays import Array, Indices, Mask
 from regcore.certificates import Verdicts
 from regcore.losses.logistic import LogLoss, rough_model
 from regcore.losses.separation import is_separable, separates
-from regcore.losses.squared import Quadratic
+from regcore.losses.squared import WIDE_COLUMNS, Quadratic
 from regcore.penalties.base import Penalty
-from regcore.penalties.elastic_net import Lasso, Ridge
-from regcore.penalties.factored import Factored, net_share, on_columns, strengths
+from regcore.penalties.elastic_net import Ridge
+from regcore.penalties.factored import net_share, on_columns, strengths
 from regcore.prepare.options import Options
 from regcore.solvers.fast.choice import solve
 
 USUAL_STEPS, SHARED_STEPS, NEWTON_STEPS = 6, 25, 100
-SPACING = 9  # values of λ from one rough fit to the next
+FEW = 9  # so short a path is not worth taking together
+STRIDE, MOST_MODELS = 0.4, 25  # a model predicts down to this share of its λ, or further
 NEARBY, APART = 0.05, 0.15  # relative distances: to keep a Hessian, and between two to blend
-FAR = 0.02  # a relative step after which many signs may still be wrong
 SLOW = 0.25  # a step that leaves more of the miss than this calls for a new Hessian
 SETTLED = 1e-6  # a change in the scores so small that the next would be rounding
-SAMPLE = 1000  # rows per column that suffice for a rough fit
+SAMPLE = 300  # rows per column that suffice for a prediction's Hessian
 EXACT = 1e-10  # a miss of the optimality conditions that leaves the coefficients exact
 BATCH = 200_000  # entries in one stack of Hessians; more would leave the cache
 NEWCOMERS = 50  # columns let in at once
@@ -43,15 +43,16 @@ def logistic_path(
     fits, count = np.tile(problem.null_fit, (len(lams), 1)), len(positive)
     verdicts = Verdicts(np.zeros((1, len(lams))), *np.zeros((2, 1, len(lams)), dtype=bool))
     near = np.zeros(len(lams), dtype=bool)
-    if count > SPACING and p < n and count * p * p <= 40_000_000:
-        fits[:count] = _starts(problem, penalty, positive, options)
-        near[:count] = _together(problem, penalty, positive, fits, options, verdicts)
+    if count > FEW and p <= max(n, WIDE_COLUMNS) and count * p * p <= 40_000_000:
+        brief = replace(options, max_iter=min(options.max_iter, SHARED_STEPS))  # models can mislead
+        fits[:count] = _starts(problem, penalty, positive, brief)
+        near[:count] = _together(problem, penalty, positive, fits, brief, verdicts)
     # Rough Hessians can overlook a long, flat way down, which only a duality gap rules out.
     rest = np.flatnonzero(~(near & verdicts.is_gap[0]))
     for k in rest:
         if lams[k]:
             start = fits[k] if near[k] else fits[k - 1] if k else problem.null_fit
-            fits[k], near[k] = _alone(problem, penalty, lams[k], start, options)
+            fits[k], near[k] = _alone(problem, penalty, lams[k], start, options, NEWTON_STEPS)
         else:
             cause = "at lam = 0; any lam above zero gives one"
             fits[k], near[k] = _unpenalised(problem, penalty, options, cause)
@@ -67,25 +68,26 @@ def _record(verdicts: Verdicts, rows: Indices, new: Verdicts) -> None:
 
 
 def _starts(problem: LogLoss, penalty: Penalty, lams: Array, options: Options) -> Array:
-    """Interpolate between rough fits at a few λ. Tall data find those on a sample first."""
-    few = np.append(np.arange(0, len(lams) - 1, SPACING), len(lams) - 1)
-    fits, rough = (np.tile(problem.null_fit, (len(each), 1)) for each in (lams, few))
-    if len(problem.y) > 2 * (count := SAMPLE * problem.X.shape[1]):
-        _together(problem.sample(count), penalty, lams[few], rough, options)
-    _together(problem, penalty, lams[few], rough, options)
-    fits[few] = np.nan_to_num(rough)
-    return _blend(fits, -np.log(lams), few, np.arange(len(lams)))
+    """Walk down the path. The model at one fit predicts those around it, and so the next model."""
+    fits, count = np.tile(problem.null_fit, (len(lams), 1)), SAMPLE * problem.X.shape[1]
+    sample = problem.sample(count) if len(problem.y) > 2 * count else problem
+    before, here, lag = 0, 0, np.zeros_like(fits[:1])
+    while True:
+        ahead = max(here + 1 + len(lams) // MOST_MODELS, (lams >= STRIDE * lams[here]).sum() - 1)
+        predicted, around = fits[[here]], slice((before + here + 1) // 2, ahead + 1)
+        fit = predicted + lag  # a prediction tends to miss as the last one did
+        model = rough_model(sample.rough_hessians(fit), fit, problem.pull(fit)[0], np.ones(1))
+        goals = _goals(model, penalty, lams[around], options, predicted)
+        fits[around] = np.where(np.isfinite(goals), goals, fit)
+        if here == len(lams) - 1:
+            return fits
+        before, here, lag = here, min(ahead, len(lams) - 1), fits[here] - predicted
 
 
 def _together(
-    problem: LogLoss,
-    penalty: Penalty,
-    lams: Array,
-    fits: Array,
-    options: Options,
-    verdicts: Verdicts | None = None,
+    problem: LogLoss, penalty: Penalty, lams: Array, fits: Array, options: Options, proof: Verdicts
 ) -> Mask:
-    """Full steps for all λ at once, in place: until certified in `verdicts`, or else roughly.
+    """Full steps for all λ at once, in place, until their certificates are in `proof`.
 
     Only the `owners` hold a Hessian; the other fits blend those on either side along the `way`.
     """
@@ -93,15 +95,17 @@ def _together(
     hessians, formed_at = np.empty((len(lams), len(size), len(size))), np.full_like(fits, np.inf)
     settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
     batch = 1 + BATCH // len(size) ** 2
-    brief = replace(options, max_iter=min(options.max_iter, SHARED_STEPS))  # a model may be absurd
-    for _ in range(min(SHARED_STEPS, options.max_iter)):
+    for _ in range(options.max_iter):
+        # 1. Let go of the fits that are exact. While steps still help, hold out for a gap.
         now, lam = fits[going], lams[going]
         pull, _ = known = problem.pull(now)
         miss = problem.miss(penalty, lam, now, pull)
-        if verdicts and (exact := (miss <= EXACT) & (moved[going] <= SETTLED)).any():
-            _record(verdicts, going, problem.judge(penalty, lam, now, options.tol, known))
-            settled[going] = exact & verdicts.converged[0, going]
-        stale = (_distance(now, formed_at[going], size) > NEARBY) | (miss > SLOW * last_miss[going])
+        slow = miss > SLOW * last_miss[going]
+        if (exact := (miss <= EXACT) & (moved[going] <= SETTLED)).any():
+            _record(proof, going, new := problem.judge(penalty, lam, now, options.tol, known))
+            settled[going] = exact & new.converged[0] & (new.is_gap[0] | slow)
+        # 2. Renew the Hessians that no longer suit their fits.
+        stale = slow | (_distance(now, formed_at[going], size) > NEARBY)
         last_miss[going], left = miss, ~settled[going] & np.isfinite(miss)
         going, pull, stale = going[left], pull[left], going[stale & left]
         if len(stale):
@@ -109,30 +113,24 @@ def _together(
             few, formed_at[stale] = stale[_spread(way[stale])], fits[stale]
             hessians[few] = problem.rough_hessians(fits[few])
             owners = np.union1d(np.setdiff1d(owners, stale), few)
+        # 3. Step to the minimum of each model.
         for first in range(0, len(going), batch):
             k, pulls = going[first : first + batch], pull[first : first + batch]
             models = rough_model(_blend(hessians, way, owners, k), fits[k], pulls, lams[k])
-            goals = _goals(*models, penalty, brief, fits[k], moved[k].max() > FAR)
+            goals = _goals(models, penalty, np.ones(1), options, fits[k])
             moved[k], fits[k] = _distance(goals, fits[k], size), goals
-        going = going[moved[going] >= (0 if verdicts else NEARBY)]  # this drops NaN too
-        if not len(going):
+        if not len(going := going[np.isfinite(moved[going])]):
             break
     return settled
 
 
 def _goals(
-    model: Quadratic, means: Array, penalty: Penalty, options: Options, fits: Array, far: bool
+    models: tuple[Quadratic, Array], penalty: Penalty, lams: Array, options: Options, start: Array
 ) -> Array:
-    """Each model's minimum at λ = 1, as rows of (b₀, b); NaN where none was found."""
-    start: Array | None = fits[:, 1:]
-    if far and net_share(penalty):
-        # Wrong signs on dependent columns lead an active set in circles. With its ridge part in
-        # the Gram matrix the model is a lasso, which the homotopy solves afresh.
-        l1, l2 = strengths(penalty, means.shape[1] - 1)
-        np.einsum("kjj->kj", model.full_gram)[:] += l2
-        penalty, start = Factored(Lasso(), l1), None
-    solved, verdicts = solve(model, penalty, np.ones(1), options, start)
-    coefs = np.where(verdicts.converged, solved[:, 0], np.nan)
+    """The minimum of each model at each λ, as rows of (b₀, b); NaN where none was found."""
+    (model, means), afresh = models, len(lams) > 1 and net_share(penalty) == 1  # by the homotopy
+    solved, verdicts = solve(model, penalty, lams, options, None if afresh else start[:, 1:])
+    coefs = np.where(verdicts.converged[..., None], solved, np.nan).reshape(-1, solved.shape[2])
     return np.column_stack([means[:, -1] - np.vecdot(coefs, means[:, :-1]), coefs])
 
 
@@ -157,12 +155,7 @@ def _blend(values: Array, way: Array, known: Indices, wanted: Indices) -> Array:
 
 
 def _alone(
-    problem: LogLoss,
-    penalty: Penalty,
-    lam: float,
-    fit: Array,
-    options: Options,
-    steps: int = NEWTON_STEPS,
+    problem: LogLoss, penalty: Penalty, lam: float, fit: Array, options: Options, steps: int
 ) -> tuple[Array, bool]:
     """Exact Newton steps, halved until they lead down. Returns (b₀, b) and whether it settled."""
     for _ in range(min(steps, options.max_iter)):

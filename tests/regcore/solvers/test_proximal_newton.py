@@ -104,7 +104,8 @@ def test_wide_data_with_factors_meet_their_conditions():
 
 def test_fits_whose_shared_steps_fail_go_on_alone(monkeypatch):
     X, y, top = classes(*ordinary(n=200))
-    monkeypatch.setattr(proximal_newton, "_goals", lambda *given: given[4] * np.nan)
+    goals = proximal_newton._goals
+    monkeypatch.setattr(proximal_newton, "_goals", lambda *given: goals(*given) * np.nan)
     path = rc.path(X, y, rc.Lasso(), top * np.geomspace(1, 0.01, 20), loss="logistic")
     assert path.converged
     assert worst_violation(X, y, path, 1) < 2e-10
