@@ -68,20 +68,22 @@ def _record(verdicts: Verdicts, rows: Indices, new: Verdicts) -> None:
 
 
 def _starts(problem: LogLoss, penalty: Penalty, lams: Array, options: Options) -> Array:
-    """Walk down the path. The model at one fit predicts those around it, and so the next model."""
-    fits, count = np.tile(problem.null_fit, (len(lams), 1)), SAMPLE * problem.X.shape[1]
+    """Walk down the path. The model at one fit predicts those around it, and so the next model.
+
+    A model that cannot be solved ends the walk, and leaves NaN.
+    """
+    fits, count = np.full((len(lams), len(problem.null_fit)), np.nan), SAMPLE * problem.X.shape[1]
     sample = problem.sample(count) if len(problem.y) > 2 * count else problem
-    before, here, lag = 0, 0, np.zeros_like(fits[:1])
-    while True:
+    fits[0], before, here, lag = problem.null_fit, 0, 0, 0.0
+    while before < len(lams) - 1 and np.isfinite(predicted := fits[[here]]).all():
         ahead = max(here + 1 + len(lams) // MOST_MODELS, (lams >= STRIDE * lams[here]).sum() - 1)
-        predicted, around = fits[[here]], slice((before + here + 1) // 2, ahead + 1)
+        around = slice((before + here + 1) // 2, ahead + 1)
         fit = predicted + lag  # a prediction tends to miss as the last one did
         model = rough_model(sample.rough_hessians(fit), fit, problem.pull(fit)[0], np.ones(1))
-        goals = _goals(model, penalty, lams[around], options, predicted)
-        fits[around] = np.where(np.isfinite(goals), goals, fit)
-        if here == len(lams) - 1:
-            return fits
-        before, here, lag = here, min(ahead, len(lams) - 1), fits[here] - predicted
+        fits[around] = _goals(model, penalty, lams[around], options, predicted)
+        lag = np.nan_to_num(fits[here] - predicted) if here else 0.0
+        before, here = here, min(ahead, len(lams) - 1)
+    return fits
 
 
 def _together(
@@ -96,6 +98,8 @@ def _together(
     settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
     batch = 1 + BATCH // len(size) ** 2
     for _ in range(options.max_iter):
+        if not len(going := going[np.isfinite(fits[going, 0])]):
+            break
         # 1. Let go of the fits that are exact. While steps still help, hold out for a gap.
         now, lam = fits[going], lams[going]
         pull, _ = known = problem.pull(now)
@@ -119,8 +123,6 @@ def _together(
             models = rough_model(_blend(hessians, way, owners, k), fits[k], pulls, lams[k])
             goals = _goals(models, penalty, np.ones(1), options, fits[k])
             moved[k], fits[k] = _distance(goals, fits[k], size), goals
-        if not len(going := going[np.isfinite(moved[going])]):
-            break
     return settled
 
 
