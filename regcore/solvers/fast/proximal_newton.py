@@ -94,7 +94,7 @@ def _together(
     Only the `owners` hold a Hessian; the other fits blend those on either side along the `way`.
     """
     size, going, owners = np.append(1, problem.size), np.arange(len(lams)), np.arange(0)
-    hessians, formed_at = np.empty((len(lams), len(size), len(size))), np.full_like(fits, np.inf)
+    hessians, formed_at = np.empty((0, len(size), len(size))), np.full_like(fits, np.inf)
     settled, (last_miss, moved) = np.zeros(len(lams), dtype=bool), np.full((2, len(lams)), np.inf)
     batch = 1 + BATCH // len(size) ** 2
     for _ in range(options.max_iter):
@@ -115,12 +115,13 @@ def _together(
         if len(stale):
             way = np.append(0, np.nan_to_num(_distance(fits[1:], fits[:-1], size)).cumsum())
             few, formed_at[stale] = stale[_spread(way[stale])], fits[stale]
-            hessians[few] = problem.rough_hessians(fits[few])
-            owners = np.union1d(np.setdiff1d(owners, stale), few)
+            kept = ~np.isin(owners, stale)
+            owners, order = np.unique(np.append(owners[kept], few), return_index=True)
+            hessians = np.concatenate([hessians[kept], problem.rough_hessians(fits[few])])[order]
         # 3. Step to the minimum of each model.
         for first in range(0, len(going), batch):
             k, pulls = going[first : first + batch], pull[first : first + batch]
-            models = rough_model(_blend(hessians, way, owners, k), fits[k], pulls, lams[k])
+            models = rough_model(_blend(hessians, way[owners], way[k]), fits[k], pulls, lams[k])
             goals = _goals(models, penalty, np.ones(1), options, fits[k])
             moved[k], fits[k] = _distance(goals, fits[k], size), goals
     return settled
@@ -148,12 +149,12 @@ def _spread(way: Array) -> Indices:
     return np.unique(np.searchsorted(way, np.linspace(way[0], way[-1], 1 + int(gaps))))
 
 
-def _blend(values: Array, way: Array, known: Indices, wanted: Indices) -> Array:
-    """Interpolate the `wanted` entries of `values` from the `known` ones, placed along `way`."""
-    place = np.interp(way[wanted], way[known], np.arange(len(known)))
-    shares = np.maximum(1 - np.abs(place[:, None] - np.arange(len(known))), 0)
-    used = shares.any(axis=0)
-    return np.tensordot(shares[:, used], values[known[used]], 1)
+def _blend(values: Array, places: Array, wanted: Array) -> Array:
+    """Interpolate between `values`, which lie at rising `places`."""
+    at = np.interp(wanted, places, np.arange(len(places)))
+    used = np.arange(int(at.min()), int(np.ceil(at.max())) + 1)
+    shares = np.maximum(1 - np.abs(at[:, None] - used), 0)
+    return np.tensordot(shares, values[used[0] : used[-1] + 1], 1)
 
 
 def _alone(
