@@ -48,14 +48,14 @@ def active_set_path(
             reach = (some[:, None] - lams[first - 1]) / (lams[first - 1] - lams[first - 2])
             ahead = fits + reach.clip(0, TOGETHER) * (fits - coefs[:, first - 1, None])
             fits[:] = ahead * (ahead * fits > 0)
-        for k, i in np.argwhere(~_settle(problem, penalty, some, fits, rounds)).tolist():
+        for k, i in np.argwhere(~settle(problem, penalty, some, fits, rounds)).tolist():
             together = max(1, together // 2)
             fits[k, i] = sure_fit(problem.one(k), penalty, some[i], coefs[k, first + i], max_iter)
         first += len(some)
     return coefs[:, 1:]
 
 
-def _settle(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, rounds: int) -> Mask:
+def settle(problem: Quadratic, penalty: Penalty, lams: Array, coefs: Array, rounds: int) -> Mask:
     """Take Newton steps, in place. Returns which fits are optimal."""
     groups = penalty if isinstance(penalty, GroupLasso) else None
     p = coefs.shape[2]

@@ -12,7 +12,7 @@ from regcore.penalties.factored import net_share
 from regcore.penalties.fused import FusedLasso
 from regcore.penalties.group import GroupLasso
 from regcore.prepare.options import Options
-from regcore.solvers.fast.active_set import active_set_path
+from regcore.solvers.fast.active_set import active_set_path, settle
 from regcore.solvers.fast.homotopy import lasso_path
 from regcore.solvers.fast.repair import repair
 from regcore.solvers.fast.ridge import is_ridge, is_steady, ridge_path
@@ -64,6 +64,12 @@ def solve(
         unfinished = ~verdicts.converged | (exact & (verdicts.value > DRIFT))
     if not unfinished.any():
         return coefs, verdicts
+    drifted = unfinished & verdicts.converged & (lams > 0)
+    if net_share(penalty) and problem.gram is not None and (some := drifted.any(axis=0)).any():
+        # Their signs are right, so one Newton step for all of them usually does it.
+        polished = coefs[:, some]
+        drifted[:, some] &= settle(problem, penalty, lams[some], polished, rounds=2)
+        coefs[drifted], unfinished = polished[drifted[:, some]], unfinished & ~drifted
     repair(problem, penalty, lams, coefs, unfinished, options.max_iter, start)
     return coefs, judge(problem, penalty, lams, coefs, options.tol)
 
