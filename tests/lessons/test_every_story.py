@@ -1,6 +1,7 @@
 """What every story must do, and that no route uses a term before explaining it."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -81,11 +82,19 @@ def beside(lesson, step):
     return " | ".join(read(each, screen.frame) for each in words)
 
 
+@cache
+def steps(folder):
+    lesson, written = catalog.lesson(folder), entries(folder, "en")
+    return [
+        (f"story.{name}", f"{written[f'story.{name}']} | {beside(lesson, step)}")
+        for name, step in lesson.story.items()
+    ]
+
+
 def passages(folder, with_prose):
     """In reading order. A term may be used anywhere in the step or paragraph that explains it."""
-    lesson, written = catalog.lesson(folder), entries(folder, "en")
-    for name, step in lesson.story.items():
-        yield f"story.{name}", f"{written[f'story.{name}']} | {beside(lesson, step)}"
+    written = entries(folder, "en")
+    yield from steps(folder)
     for key in PROSE if with_prose else ():
         for paragraph in re.split(r"\n\n(?!\$\$|[a-z])", written[key]):
             yield key, paragraph
