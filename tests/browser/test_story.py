@@ -51,7 +51,7 @@ def test_the_clicker_follows_the_story_into_the_next_lesson_and_back(visitor):
 def test_next_follows_the_chosen_route_and_home_offers_to_continue(visitor):
     page = visitor.open("").page
     expect(page.locator(".rl-continue")).to_be_hidden()
-    page.get_by_role("radio", name="New to this").check()
+    expect(page.get_by_role("radio", name="New to this")).to_be_checked()
     page.get_by_role("link", name="Start").click()
     for folder in catalog.ROUTES["new"][:2]:
         expect(page.locator("h1")).to_have_text(Text(folder)("title"))

@@ -3,12 +3,14 @@ import { pageOf, place } from "../../kit/web/address.js";
 import { Following } from "../../recall/web/element.js";
 import { readPlace, writePlace } from "../../recall/web/place.js";
 
+const keep = (routes) => writePlace({ route: routes.querySelector("input:checked").value });
+
+// On the window, since a link within the course goes no further, and for good, since the element may be gone by now.
+addEventListener("click", ({ target }) => target.closest("rl-routes .rl-start") && keep(target.closest("rl-routes")), { capture: true });
+
 customElements.define("rl-routes", class extends Following {
   start(signal) {
-    const chosen = () => this.querySelector("input:checked").value;
-    this.addEventListener("change", () => writePlace({ route: chosen() }), { signal });
-    // On the window, since a link within the course goes no further.
-    addEventListener("click", ({ target }) => target.closest("rl-routes .rl-start") && writePlace({ route: chosen() }), { signal, capture: true });
+    this.addEventListener("change", () => keep(this), { signal });
   }
 
   update() {
