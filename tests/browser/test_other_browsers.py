@@ -37,7 +37,7 @@ def screen(driver, changed_from=None):
 
 
 def test_a_lesson_works(driver, server):
-    driver.send("url", {"url": f"{server.url}/svd-shrinkage"})
+    driver.send("url", {"url": f"{server.url}/svd-shrinkage?story=0"})
     opened = screen(driver)
     colours = driver.evaluate(
         """() => [...document.querySelectorAll('.rl-plot path[style*="color"]')]
