@@ -18,3 +18,6 @@ class NonNegativeLasso(Penalty):
     def lam_max(self, corr: Array) -> float:
         """Optional: it provides the default grid."""
         return max(float(corr.max()), 0.0)
+
+    def __repr__(self) -> str:
+        return "NonNegativeLasso()"

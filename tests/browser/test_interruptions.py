@@ -39,13 +39,13 @@ def hold_replies(page):
 
 
 def test_clicks_during_a_solve_all_count_and_only_the_latest_reply_is_drawn(visitor):
-    page = visitor.open("fused-lasso?view=validated").page
+    page = visitor.open("fused-lasso?view=validated&seed=10").page
     release = hold_replies(page)
     page.locator(f"{STAGE} summary").click()
     for name in ("seed", "shuffled", "seed"):
         page.locator(f'[data-focus="{name}"]').dispatch_event("click")
     release(3)
-    assert query(page) == {"view": "validated", "seed": "2", "shuffled": "1"}
+    assert query(page) == {"view": "validated", "seed": "12", "shuffled": "1"}
     expect_its_link(page, "fused_lasso")
 
 

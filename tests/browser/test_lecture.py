@@ -101,7 +101,7 @@ def test_the_first_visit_follows_the_browser_and_switching_keeps_the_state(brows
         assert query(page) == LESSON.scene_query("sign_changes") | {"lang": second.language}
         page.locator(".rl-previous").click()
         expect(page.locator("h1")).to_have_text(Text("conventions", second.language)("title"))
-        page.wait_for_url(f"**/conventions?lang={second.language}")
+        page.wait_for_url(f"**/conventions?lang={second.language}&story=1")
         expect(visitor.open("svd-shrinkage?story=0").page.locator("h1")).to_have_text(
             second("title")
         )
