@@ -88,4 +88,5 @@ class Lab(Generic[Settings]):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson(Lab[Settings]):
     sources: Sequence[Callable[..., Any]]  # the parts of regcore to show
-    questions: Sequence[Callable[..., Any]]  # see lessons.recall.tasks
+    questions: Sequence[Callable[..., Any]]  # see lessons.recall.tasks; exams depend on the order
+    on_the_page: Sequence[Callable[..., Any]] = ()  # by default the first two questions

@@ -36,7 +36,8 @@ def card(request: Card) -> Reply:
 
 
 def study_html(lesson: Lesson[Any], language: str) -> Html:
-    t, names = Text("recall", language), [question_id(lesson, q) for q in lesson.questions[:2]]
+    t, asked = Text("recall", language), lesson.on_the_page or lesson.questions[:2]
+    names = [question_id(lesson, question) for question in asked]
     box = tag("textarea", rows=5, placeholder=t("notes.placeholder"), data_testid="note")
     too_long = t("notes.too_long", most=f"{LONGEST_NOTE:,}")
     note = tag(

@@ -5,7 +5,7 @@ from lessons.kit import Choice, Lesson, Redraw, Step
 from lessons.why_regularize.experiment import Settings
 from lessons.why_regularize.facts import facts
 from lessons.why_regularize.figures import stage
-from lessons.why_regularize.questions import QUESTIONS
+from lessons.why_regularize.questions import ON_THE_PAGE, QUESTIONS
 from lessons.why_regularize.snippet import snippet
 from regcore.solvers.textbook.ridge import ridge
 
@@ -48,5 +48,6 @@ LESSON = Lesson(
     snippet=snippet,
     sources=(ridge, rc.bias_variance),
     questions=QUESTIONS,
+    on_the_page=ON_THE_PAGE,
     facts=facts,
 )

@@ -91,11 +91,12 @@ def always_wins(rng: Generator) -> Explain:
 
 
 QUESTIONS = (
-    standard_error,
-    duplicate,
-    objective,
-    read_bars,
     condition_number,
     training_bug,
+    objective,
+    standard_error,
+    read_bars,
+    duplicate,
     always_wins,
 )
+ON_THE_PAGE = (standard_error, duplicate)  # these need neither matrices nor code

@@ -1,7 +1,7 @@
 // A term's entry opens in place: on hover, on a tap, or from the keyboard.
 import { html } from "./dom.js";
 
-const entry = html("div", { class: "rl-entry", role: "tooltip", id: "rl-entry" });
+const entry = html("div", { class: "rl-meaning", role: "tooltip", id: "rl-meaning" });
 let term = null;
 
 function open(node) {

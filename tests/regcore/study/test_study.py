@@ -133,3 +133,10 @@ def test_text_cannot_run_as_a_formula_and_numbers_stay_numbers():
     back = pd.read_csv(io.BytesIO(saved))
     assert back.term.tolist() == [*(f"'{cell}" for cell in cells), "a;=1"]
     assert b'"a;=1",-1.5' in saved
+
+
+def test_two_features_that_correlate_at_98_percent_have_a_condition_number_near_100():
+    a, noise, y = np.random.default_rng(0).normal(size=(3, 20_000))
+    frame = pd.DataFrame({"a": a, "b": 0.98 * a + np.sqrt(1 - 0.98**2) * noise, "y": y})
+    found = study.collinearity(study.design_of(frame, study.Plan("y", ("a", "b"))))
+    assert found.condition == pytest.approx(100, rel=0.05)
