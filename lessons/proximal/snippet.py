@@ -80,7 +80,8 @@ for name, fast in ("ISTA", False), ("FISTA", True):
     for _ in range({ex.ITERATIONS}):
         beta = next(solver).coef
     objective = rc.diagnose(X, y, lasso, lam, beta).objective[0]
-    print(f"{{name}}: objective {{objective:.3g}}, above minimum {{objective - minimum:.2g}}")
+    excess = max(objective - minimum, {ex.ROUNDING:g})  # anything less is rounding
+    print(f"{{name}}: objective {{objective:.3g}}, above minimum {{excess:.2g}}")
 """
 
 

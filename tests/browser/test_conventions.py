@@ -48,7 +48,8 @@ def test_a_visitor_jumps_to_the_converter_and_converts_a_tiny_alpha(visitor):
     field(page, "to").select_option("SSE")
     field(page, "value").fill("0.0000125")
     expect(page.locator(ANSWER)).to_contain_text("L=0.002, m=1")
-    assert address(page) == {"from": "sklearn.Lasso", "to": "SSE", "value": "0.0000125"}
+    converted = {"from": "sklearn.Lasso", "to": "SSE", "value": "0.0000125"}
+    assert address(page) == {"story": "0", **converted}
 
 
 def test_replies_leave_typing_alone_and_only_the_latest_is_drawn(visitor):

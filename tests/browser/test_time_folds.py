@@ -54,6 +54,7 @@ def test_other_settings_seal_the_test_again_and_keep_the_count(visitor):
     visitor.page.locator(f"{STAGE} summary").click()
     visitor.page.locator(STAGE).get_by_role("button", name="lasso").click()
     expect_test(visitor, None, 2)
+    visitor.page.keyboard.press("Escape")
 
     for scene in ("Shuffled folds", "Try, try again", "Choose, then test"):
         press(visitor, scene)

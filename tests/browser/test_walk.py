@@ -55,6 +55,8 @@ def test_a_link_that_names_no_language_follows_the_last_choice(browser, own_serv
 
 def test_the_walk_notices_a_screen_that_its_link_does_not_open(browser, own_server):
     with walk.start(browser, own_server, 0) as reader:
+        reader.open_tab(f"{own_server.url}/why-regularize?story=0")
+        reader.check()
         reader.page.evaluate("document.querySelector('rl-lab').write = () => {}")
         reader.page.locator('rl-lab [type="range"]').first.press("Home")
         reader.patience = 0
