@@ -14,7 +14,7 @@ EVERY = [Settings("diabetes"), Settings("four_rows"), *(Settings(seed=seed) for 
 @pytest.mark.parametrize("settings", EVERY)
 @proves(
     "The smaller d is, the less ridge keeps.",
-    "what always falls is the *length* of β",
+    "the *length* of β always falls",
     "watch the count slide smoothly from 2 towards 0",
     "it falls towards one as λ grows",
 )
@@ -38,7 +38,7 @@ def test_ridge_predicts_as_least_squares_does_on_the_squeezed_rows(settings):
 
 
 @proves(
-    "So {{flips}} of the lines, the coloured ones, cross zero",
+    "So {{flips}} lines, the coloured ones, cross zero",
     "{{flips}} of the {{columns}} change sign.",
 )
 def test_five_of_ten_diabetes_coefficients_change_sign_and_some_grow():
